@@ -1,0 +1,1 @@
+"""From words and spans of text to vectors."""

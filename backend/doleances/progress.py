@@ -1,0 +1,10 @@
+"""How long work tells its caller where it stands. The backend never prints."""
+
+from collections.abc import Callable
+
+type Progress = Callable[[str, float], None]
+"""Called with the step under way and the share of the whole job that is done, from 0 to 1."""
+
+
+def silent(step: str, done: float) -> None:
+    """Report nothing."""

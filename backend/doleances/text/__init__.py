@@ -1,0 +1,1 @@
+"""From written answers to words and clauses."""

@@ -1,0 +1,1 @@
+"""What the answers say, as a tree of named themes."""

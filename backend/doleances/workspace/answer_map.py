@@ -1,0 +1,58 @@
+"""What a build makes of one question."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from doleances.settings import Settings
+from doleances.text.tokens import Tokens
+
+
+class Status(StrEnum):
+    THEMED = "themed"
+    NO_THEME = "no theme"
+    NOTHING_TO_SAY = "nothing to say"
+    NOT_CONCERNED = "not concerned"
+    SEE_ABOVE = "see above"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerMap:
+    """A `text` number is a line of `texts`. Copies share one, so counts come from `rows`."""
+
+    settings: Settings
+    """With the language filled in."""
+    notices: tuple[str, ...]
+    rows: pl.DataFrame
+    """`row` (as in the survey) and `text`, for each answer that is mapped, in the file's order."""
+    texts: pl.DataFrame
+    """`answer`, `copies`, `x`, `y`, `status` (a `Status`), `opening` ("yes", "no" or null; all null unless the
+    question is mostly answered that way) and `campaign` (a number in `campaigns`, or null)."""
+    tokens: Tokens
+    themes: pl.DataFrame
+    """`theme` (its line number), `parent` (null at the top), `name` (unique), `ticked` (it is a ticked choice)."""
+    memberships: pl.DataFrame
+    """`text`, `theme`, `start` and `end` (the text's tokens that earned it), `score`. One line a text and theme, at
+    both levels, sorted by text and then strongest first. A member of a sub-theme is a member of its parent."""
+    campaigns: pl.DataFrame
+    """`campaign` (from 1, largest first) and `template` (the text that stands for it)."""
+    acronyms: pl.DataFrame
+    """`short` and `long`, as written: "IR" and "impôt sur le revenu"."""
+    vectors: NDArray[np.float16]
+    """Each text's principal components, of length 1."""
+    fitted: dict[str, NDArray[np.float32]]
+    """What the encoder learned from these answers, the PCA included, to place new text among `vectors`."""
+
+
+class QueryReader(Protocol):
+    """Reads a query as a map's answers were read."""
+
+    def words(self, query: str) -> list[list[int]]:
+        """For each word of the query, the lines of `tokens.words` that it matches: none if no answer has it."""
+
+    def vector(self, query: str) -> NDArray[np.float32]:
+        """The query's place among the map's `vectors`."""
