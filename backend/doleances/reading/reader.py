@@ -48,7 +48,7 @@ def read_survey(
     row = pl.int_range(1, table.height + 1, dtype=pl.UInt32)
     rows = table.select(
         row.alias("row"),
-        (row.first().over("authorId").rank("dense") if "authorId" in table else row).alias("author"),
+        (pl.col("authorId").rank("dense") if "authorId" in table else row).alias("author"),
         (pl.col("trashed").is_in(["1", "true"]).fill_null(False) if "trashed" in table else row == 0).alias("rejected"),
         *cells,
     )
