@@ -48,8 +48,8 @@ class _Shell(Dash):
 
 def _follow_language() -> None:
     """The language that the visitor picked in the header, or else the browser's."""
-    picked = flask.request.cookies.get("language", "")
-    language.set(picked if picked in LANGUAGES else flask.request.accept_languages.best_match(LANGUAGES, "en"))
+    wanted = [flask.request.cookies.get("language"), *(tag[:2] for tag in flask.request.accept_languages.values())]
+    language.set(next((code for code in wanted if code in LANGUAGES), "en"))
 
 
 def _no_such_page() -> Component:
