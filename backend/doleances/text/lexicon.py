@@ -1,0 +1,70 @@
+"""Give each written form its word and role, from a table in which the slow language work is already done.
+
+A lexicon is a frame of `lower` (a form in lower case), `word`, `role` and `usual` (its count in the corpus that the
+lexicon was made from). It also lists each accented form without its accents.
+"""
+
+import polars as pl
+
+from doleances.text.spelling import correct
+from doleances.text.splitting import COMMAS, FULL_STOPS, Pieces
+from doleances.text.tokens import Role, Tokens
+
+USUAL_ENOUGH = 25
+"""A misspelling may be led to a form that no answer uses, if the lexicon's corpus has it this often."""
+LONGEST_ACRONYM = 5
+
+
+def read_tokens(pieces: Pieces, lexicon: pl.DataFrame) -> Tokens:
+    """Drop nothing: stop words and punctuation keep their place, and their role says what they are."""
+    forms = look_up(pieces.forms, lexicon)
+    words = forms.select("word").unique(maintain_order=True)
+    numbered = forms.select("form", pl.col("word").cast(pl.Enum(words["word"])).to_physical().cast(pl.Int32), "role")
+    return Tokens(offsets=pieces.offsets, form=pieces.form, forms=numbered, words=words)
+
+
+def look_up(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
+    """Add `word` and `role` to the forms of `Pieces`. A form that cannot be found is a word of its own."""
+    spellings = pl.concat([forms["lower"], forms["plain"]])
+    nearby = lexicon.filter(pl.col("lower").is_in(spellings.implode()) | (pl.col("usual") >= USUAL_ENOUGH))
+    forms = _fill(_fill(forms.with_columns(word=None, role=None), "lower", nearby), "plain", nearby)
+    forms = _fill(
+        forms.join(_corrections(forms, nearby), on="plain", how="left", maintain_order="left"), "meant", nearby
+    )
+    form = pl.col("form")
+    role = (
+        pl.when(form.is_in(list(FULL_STOPS)))
+        .then(Role.FULL_STOP)
+        .when(form.is_in([*COMMAS, " - "]))
+        .then(Role.COMMA)
+        .when(pl.col("role").is_not_null())
+        .then("role")
+        .when(form.str.contains(r"^(\p{Latin}|[\d.,]+)$"))
+        .then(Role.STOP)
+        .otherwise(Role.CONTENT)
+    )
+    # Spellings of an unknown word that differ by their accents all take the commonest one.
+    commonest = pl.col("lower").sort_by("count", descending=True, maintain_order=True).first().over("plain")
+    return forms.with_columns(word=pl.coalesce("word", commonest), role=role.cast(pl.UInt8)).drop("meant")
+
+
+def _fill(forms: pl.DataFrame, spelling: str, lexicon: pl.DataFrame) -> pl.DataFrame:
+    entries = lexicon.select(pl.col("lower").alias(spelling), found_word="word", found_role="role")
+    found = forms.join(entries, on=spelling, how="left", maintain_order="left")
+    filled = found.with_columns(word=pl.coalesce("word", "found_word"), role=pl.coalesce("role", "found_role"))
+    return filled.drop("found_word", "found_role")
+
+
+def _corrections(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
+    acronym = pl.col("form").str.contains(rf"^\p{{Lu}}{{2,{LONGEST_ACRONYM}}}$")
+    counts = forms.group_by("plain").agg(pl.col("count").sum(), pl.col("word").first(), acronym=acronym.any())
+    targets = (
+        lexicon.lazy()
+        .filter(~pl.col("lower").str.contains(r"[À-ÿ]"))
+        .select("usual", plain="lower")
+        .join(counts.lazy().select("plain", "count"), on="plain", how="left")
+        .fill_null(0)
+    )
+    return correct(
+        counts.filter(pl.col("word").is_null() & ~pl.col("acronym")).select("plain", "count"), targets.collect()
+    )
