@@ -8,3 +8,8 @@ type Progress = Callable[[str, float], None]
 
 def silent(step: str, done: float) -> None:
     """Report nothing."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a step that takes the job from `start` to `end`."""
+    return lambda step, done: progress(step, start + (end - start) * done)

@@ -32,6 +32,12 @@ class Reading:
     """The file's own name, when its path is a temporary one."""
 
 
+def kind_named(name: str) -> Kind:
+    if name not in Kind:
+        raise DoleancesError(f"“{name}” is no kind of column: give one of {', '.join(Kind)}.")
+    return Kind(name)
+
+
 def add_file(
     workspace: Workspace, path: Path, reading: Reading | None = None, *, progress: Progress = silent
 ) -> DataSet:

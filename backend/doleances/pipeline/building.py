@@ -1,6 +1,7 @@
 """From a data set's question to its stored map, unless that map is in the cache."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,6 +34,9 @@ class Task:
         return workspace.store_map(answer_map, replace(self.draft, notices=answer_map.notices))
 
 
+type Compute = Callable[[Task, Progress, Any], AnswerMap]
+
+
 def build_map(
     workspace: Workspace,
     dataset: DataSet,
@@ -41,17 +45,18 @@ def build_map(
     *,
     progress: Progress = silent,
     opu: Any = None,  # noqa: ANN401
+    compute: Compute = Task.run,
 ) -> MapInfo:
     """`opu` is a `lightonml.OPU` to use in place of the simulated one."""
     # Nothing tells one physical OPU from another, so its maps are never taken from the cache.
     method = mapping.fingerprint(settings) if opu is None else f"opu-{os.urandom(8).hex()}"
-    if cached := cached_map(workspace, dataset, column, settings, method):
+    if cached := _cached_map(workspace, dataset, column, settings, method):
         return cached
-    task = prepare(workspace, dataset, column, settings, method)
-    return task.store(workspace, task.run(progress, opu))
+    task = _prepare(workspace, dataset, column, settings, method)
+    return task.store(workspace, compute(task, progress, opu))
 
 
-def cached_map(
+def _cached_map(
     workspace: Workspace, dataset: DataSet, column: Column, settings: Settings, method: str
 ) -> MapInfo | None:
     """A data set lists only maps of its present answers, so the settings and the method decide."""
@@ -62,9 +67,9 @@ def cached_map(
     return None
 
 
-def prepare(workspace: Workspace, dataset: DataSet, column: Column, settings: Settings, method: str) -> Task:
+def _prepare(workspace: Workspace, dataset: DataSet, column: Column, settings: Settings, method: str) -> Task:
     survey = workspace.load_survey(dataset.id, [column.key])
-    if workspace.dataset(dataset.id).revision != dataset.revision and column not in survey.columns:
+    if survey.checksum != dataset.checksum:
         raise DoleancesError(f"A newer file replaced {dataset.name} meanwhile: build again.")
     answers = answers_of(survey.rows, column, keep_rejected=dataset.keep_rejected)
     if answers.is_empty():
