@@ -115,7 +115,11 @@ reading_options = _bundle(
 )
 
 scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Send the questions to this Dask cluster, such as tcp://10.0.0.5:8786."
+    "--scheduler",
+    metavar="ADDRESS",
+    envvar="DOLEANCES_SCHEDULER",
+    show_envvar=True,
+    help="Send the questions to this Dask cluster, such as tcp://10.0.0.5:8786.",
 )
 question_option = click.option(
     "--question", metavar="Q", help="Only this question: its title, a unique part of it, or its number."

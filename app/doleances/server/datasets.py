@@ -68,7 +68,7 @@ class JobOut(BaseModel):
 
     @classmethod
     def of(cls, job: Job) -> Self:
-        return cls(**vars(job) | {"maps": [info.id for info in job.maps]})
+        return cls.model_validate(vars(job) | {"maps": [info.id for info in job.maps]})
 
 
 class DataSetOut(BaseModel):
@@ -138,7 +138,7 @@ def jobs_router(jobs: Jobs, uploads: Uploads, *, public: bool) -> APIRouter:
             sheet=asked.sheet,
             keep_rejected=asked.keep_rejected,
             replace=asked.replace,
-            upload_name=upload and upload.name,
+            upload_name=upload.name if upload else None,
         )
         order = Order(
             source=upload.path if upload else str(asked.dataset),
