@@ -8,17 +8,15 @@ import flask
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
+from doleances.dashboard import map_page
 from doleances.dashboard.wording import LANGUAGES, language, say
+from doleances.explore import Explorers
 
 
-def create_dashboard(explorers: Any) -> Dash:  # noqa: ANN401
+def create_dashboard(explorers: Explorers) -> Dash:
     """The pages. Their `server` is a WSGI application that answers every address, so mount it last."""
-    server = flask.Flask(__name__, static_folder=None)
-    server.config["READ_ONLY"] = explorers.read_only
-    server.before_request(_follow_language)
     app = _Shell(
         __name__,
-        server=server,
         assets_folder=str(Path(__file__).with_name("assets")),
         title="Doléances",
         update_title="",
@@ -27,7 +25,9 @@ def create_dashboard(explorers: Any) -> Dash:  # noqa: ANN401
         include_pages_meta=False,
         enable_mcp=False,
     )
-    pages: dict[str, Callable[[], Component]] = {}
+    app.server.config["READ_ONLY"] = explorers.public
+    app.server.before_request(_follow_language)
+    pages: dict[str, Callable[[], Component]] = {"/": map_page.install(app, explorers)}
     app.layout = html.Div([dcc.Location(id="route"), html.Main(id="page")])
 
     @app.callback(Output("page", "children"), Input("route", "pathname"))

@@ -1,0 +1,189 @@
+// The map page's controls. Each one changes the address or sends a command; Dash callbacks do the rest.
+// `map_page/controls.py` says which attribute does what.
+(() => {
+  const POLL_MS = 2500;
+  const TYPING_MS = 280;
+  const $ = (selector) => document.querySelector(selector);
+  const put = (store, data) => dash_clientside.set_props(store, { data });
+  const here = () => new URLSearchParams(location.search);
+  const kept = () => $(".explorer").dataset.kept.split(" ");
+  let drawn = {};
+  let commandsSent = 0;
+  let correcting = false;
+  let typing;
+  let toastTimer;
+
+  function open(keys, { replace = false } = {}) {
+    if (`?${keys}` !== location.search) history[replace ? "replaceState" : "pushState"](null, "", `?${keys}`);
+    follow();
+  }
+
+  function follow() {
+    const query = location.search.slice(1);
+    $(".explorer").ariaBusy = query !== drawn.address;
+    put("address", query);
+  }
+
+  // A link holds a selection. How it is shown carries over, as long as the question is the same.
+  function select(href) {
+    const [keys, now] = [new URLSearchParams(href.slice(href.indexOf("?"))), here()];
+    if (keys.get("map") === drawn.map && !$("#blank > *")) {
+      for (const key of kept()) if (now.has(key) && !keys.has(key)) keys.set(key, now.get(key));
+      if (keys.get("stage") === "check") keys.delete("stage");
+    }
+    open(keys);
+    showSearch();
+  }
+
+  function change(changes, options) {
+    const keys = here();
+    keys.set("map", drawn.map);
+    if (!("answer" in changes || "like" in changes)) keys.delete("page");
+    for (const [key, value] of Object.entries(changes)) value ? keys.set(key, value) : keys.delete(key);
+    open(keys, options);
+  }
+
+  function showSearch() {
+    clearTimeout(typing);
+    dash_clientside.set_props("search", { value: here().get("q") ?? "" });
+  }
+
+  function search(text) {
+    clearTimeout(typing);
+    // While a search is being typed, its stages take one step of the history.
+    const before = here().get("q");
+    const replace = Boolean(before && text && text.startsWith(before));
+    change({ q: text.trim(), answer: "", like: "" }, { replace });
+  }
+
+  function send(command) {
+    if (correcting) return;
+    correcting = true;
+    put("command", { ...command, number: ++commandsSent });
+  }
+
+  function toast(message, failed) {
+    const box = $("#toast");
+    box.textContent = message;
+    box.className = failed ? "shown failed" : "shown";
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => (box.className = ""), failed ? 9000 : 4000);
+  }
+
+  const closeMenus = (but) => document.querySelectorAll(".menu[open]").forEach((menu) => menu === but || (menu.open = false));
+  const on = (type, handle) => document.addEventListener(type, (event) => $(".explorer") && handle(event, event.target));
+
+  on("click", (event, target) => {
+    const control = target.closest?.('a[href^="?"], [data-href], [data-set], button[data-command]');
+    closeMenus(control || target.closest?.("[download], [data-tool]") ? null : target.closest?.(".menu"));
+    if (!control || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const { set, command, theme, href } = control.dataset;
+    if (set) change(JSON.parse(set));
+    else if (command) send(JSON.parse(command));
+    else if (theme && event.shiftKey) toggleTheme(theme);
+    else select(href ?? control.getAttribute("href"));
+  });
+
+  function toggleTheme(theme) {
+    const keys = here();
+    keys.has("theme", theme) ? keys.delete("theme", theme) : keys.append("theme", theme);
+    select(`?${keys}`);
+  }
+
+  on("change", (_, target) => target.matches("select") && !target.form && change({ [target.name]: target.value, columns: "" }));
+
+  on("input", (_, target) => {
+    if (target.name !== "q") return;
+    clearTimeout(typing);
+    typing = setTimeout(() => search(target.value), TYPING_MS);
+  });
+
+  on("submit", (event, form) => {
+    event.preventDefault();
+    closeMenus();
+    const fields = Object.fromEntries(new FormData(form));
+    if (form.dataset.command) send({ ...JSON.parse(form.dataset.command), ...fields });
+    else if ("q" in fields) search(fields.q);
+    else change(fields);
+  });
+
+  on("keydown", (event, target) => {
+    if (event.key === "Escape") {
+      const menu = $(".menu[open] summary");
+      menu ? menu.focus() : $(".back")?.click();
+      return closeMenus();
+    }
+    if (target.matches("input, select, textarea") || event.altKey || event.repeat) return;
+    const key = event.key.toLowerCase();
+    const tool = { "+": "in", "=": "in", "-": "out", 0: "whole" }[key];
+    const control = event.ctrlKey || event.metaKey ? key === "z" && $(".undo") : $(`[data-key="${CSS.escape(key)}"], [data-tool="${tool}"]`);
+    // A verdict is for the answer on the screen: wait until the last one's successor is there.
+    if (control && $(".explorer").ariaBusy !== "true") control.click();
+    if (key === "/") $('[name="q"]').focus();
+    if (control || key === "/") event.preventDefault();
+  });
+
+  window.addEventListener("popstate", () => {
+    if (!$(".explorer")) return;
+    follow();
+    showSearch();
+  });
+
+  // Maps that are built meanwhile, and corrections made elsewhere, show without a reload.
+  async function poll() {
+    try {
+      const stamp = await (await fetch(`/stamp?map=${drawn.map ?? ""}`)).text();
+      if (drawn.stamp && stamp !== drawn.stamp) put("stamp", stamp);
+      const jobs = await fetch("/api/jobs");
+      const running = jobs.ok && (await jobs.json()).find((job) => job.state === "running");
+      $(".explorer").toggleAttribute("data-building", Boolean(running));
+      if (running) $("#blank progress")?.setAttribute("value", running.done);
+      $("#offline").hidden = true;
+    } catch {
+      $("#offline").hidden = correcting = false;
+    }
+    setTimeout(poll, POLL_MS);
+  }
+
+  // A list starts at its top when it shows something else, and keeps its place through a correction.
+  function rewind(before, after) {
+    const [old, now] = [before, after].map((state) => new URLSearchParams(state.address));
+    if (before.address !== after.address && before.reading !== after.reading) $("#reading .scroll")?.scrollTo(0, 0);
+    if (old.get("stage") !== now.get("stage") || (now.get("stage") === "compare" && old.get("theme") !== now.get("theme"))) {
+      $("#stage .scroll")?.scrollTo(0, 0);
+    }
+    if (old.get("answer") !== now.get("answer")) {
+      requestAnimationFrame(() => (now.has("answer") ? $(".back") : $(`[data-set='{"answer": ${Number(old.get("answer"))}}']`))?.focus());
+    }
+  }
+
+  window.mapPage = { change, send };
+  window.dash_clientside = {
+    ...window.dash_clientside,
+    page: {
+      start() {
+        showSearch();
+        poll();
+        return location.search.slice(1);
+      },
+      drawn(state) {
+        if (!state) return;
+        rewind(drawn, state);
+        drawn = state;
+        $(".explorer").ariaBusy = false;
+        $(".explorer").dataset.address = state.address ?? "";
+        // Name the map in the address, so that it stays on screen when a newer data set arrives.
+        if (state.map && !here().has("map")) change({}, { replace: true });
+      },
+      corrected({ message, go, failed, number }) {
+        correcting = false;
+        if (message) toast(message, failed);
+        if (failed) return;
+        $(".explorer").ariaBusy = true;
+        if (go) select(go);
+        put("stamp", number);
+      },
+    },
+  };
+})();

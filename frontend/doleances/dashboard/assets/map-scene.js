@@ -1,0 +1,233 @@
+// The map: the server's picture on a canvas, Plotly over it for discs and gestures, then labels and the hover text.
+// `map_page/scene.py` describes the scene. This file owns the window: which part of the map is in sight.
+(() => {
+  const MOST_PIXELS = 2e6;
+  const SUBTHEME_ZOOM = 1.8;
+  const REACH = 10;
+  const $ = (selector) => document.querySelector(selector);
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  let scene, frame, picture, loading, settling;
+  let labels = [];
+  let dragmode = "pan";
+  // The middle of the window in the map's units, and how much larger the map is than when it is whole.
+  let sight = { x: 0, y: 0, zoom: 1 };
+
+  const size = () => [frame.clientWidth || 1, frame.clientHeight || 1];
+
+  function pixelsPerUnit() {
+    const [[width, height], [x0, y0, x1, y1]] = [size(), scene.bounds];
+    return sight.zoom * 0.9 * Math.min(width / (x1 - x0 || 1), height / (y1 - y0 || 1));
+  }
+
+  function box() {
+    const [across, down] = size().map((pixels) => pixels / pixelsPerUnit() / 2);
+    return [sight.x - across, sight.y - down, sight.x + across, sight.y + down];
+  }
+
+  function toPixels(x, y) {
+    const [left, , , top] = box();
+    return { x: (x - left) * pixelsPerUnit(), y: (top - y) * pixelsPerUnit() };
+  }
+
+  function showWhole() {
+    const [x0, y0, x1, y1] = scene.bounds;
+    sight = { x: (x0 + x1) / 2, y: (y0 + y1) / 2, zoom: 1 };
+  }
+
+  // Until the picture of a new window arrives, the last one is stretched to stand in for it.
+  function paint() {
+    const canvas = $("#dots");
+    [canvas.width, canvas.height] = size().map((pixels) => Math.round(pixels * devicePixelRatio));
+    if (picture) {
+      const [from, to] = [toPixels(picture.box[0], picture.box[3]), toPixels(picture.box[2], picture.box[1])];
+      const place = [from.x, from.y, to.x - from.x, to.y - from.y].map((pixels) => Math.round(pixels * devicePixelRatio));
+      canvas.getContext("2d").drawImage(picture.image, ...place);
+    }
+    const wanted = (label) => !label.zoomed || sight.zoom >= SUBTHEME_ZOOM;
+    placeLabels($("#labels"), labels.map((label) => ({ element: label.element, ...(wanted(label) ? toPixels(label.x, label.y) : { x: -1, y: -1 }) })));
+  }
+
+  async function fetchPicture() {
+    const [width, height] = size();
+    const scale = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / width / height), 2600 / Math.max(width, height));
+    const wanted = box();
+    const url = `${scene.picture}&window=${[...wanted, Math.ceil(width * scale), Math.ceil(height * scale), scale]}`;
+    if (url === loading) return;
+    loading = url;
+    const response = await fetch(url);
+    const image = response.ok && (await createImageBitmap(await response.blob()));
+    if (!image || url !== loading) return;
+    picture = { image, box: wanted };
+    paint();
+    frame.dataset.picture = url;
+  }
+
+  function plot() {
+    const [left, bottom, right, top] = box();
+    const { data, layout } = structuredClone(scene.figure);
+    layout.xaxis.range = [left, right];
+    layout.yaxis.range = [bottom, top];
+    dash_clientside.set_props("graph", { figure: { data, layout: { ...layout, dragmode, selections: [] } } });
+  }
+
+  function redraw() {
+    fetchPicture();
+    paint();
+    plot();
+  }
+
+  function followGesture(ranges) {
+    const [left, right, bottom, top] = ["x", "y"].flatMap((axis) => [0, 1].map((end) => ranges[`${axis}axis.range[${end}]`]));
+    if ([left, right, bottom, top].includes(undefined)) return;
+    sight = { x: (left + right) / 2, y: (bottom + top) / 2, zoom: (sight.zoom * (box()[2] - box()[0])) / (right - left) };
+    hideTip();
+    paint();
+    clearTimeout(settling);
+    settling = setTimeout(fetchPicture, 60);
+  }
+
+  function lassoed(event) {
+    if (!event?.lassoPoints) return;
+    const { x, y } = event.lassoPoints;
+    const step = Math.ceil(x.length / 40);
+    setDragmode("pan");
+    mapPage.send({ kind: "lasso", corners: x.map((value, index) => [value, y[index]]).filter((_, index) => index % step === 0) });
+  }
+
+  function setDragmode(mode) {
+    dragmode = mode;
+    $('[data-tool="lasso"]').ariaPressed = mode === "lasso";
+    plot();
+  }
+
+  // The answer under the pointer, asked of the server. Anywhere on a disc is on its answer.
+  async function answerAt(event) {
+    const corner = frame.getBoundingClientRect();
+    const at = { x: event.clientX - corner.left, y: event.clientY - corner.top };
+    const [left, , , top] = box();
+    let place = { x: left + at.x / pixelsPerUnit(), y: top - at.y / pixelsPerUnit(), radius: REACH / pixelsPerUnit() };
+    const discs = scene.figure.data[1];
+    discs.marker.size.forEach((diameter, index) => {
+      const centre = toPixels(discs.x[index], discs.y[index]);
+      if (Math.hypot(centre.x - at.x, centre.y - at.y) <= diameter / 2) place = { ...place, x: discs.x[index], y: discs.y[index] };
+    });
+    const response = await fetch(`${scene.nearest}&${new URLSearchParams(place)}`);
+    return response.ok ? response.json() : null;
+  }
+
+  let pointer, asking;
+
+  // One question at a time, and then one for where the pointer has got to.
+  async function hover(event) {
+    pointer = event;
+    if (asking) return;
+    asking = true;
+    const answer = await answerAt(event).finally(() => (asking = false));
+    if (!pointer) return;
+    showTip(answer);
+    if (pointer !== event) hover(pointer);
+  }
+
+  function hideTip() {
+    pointer = null;
+    showTip(null);
+  }
+
+  function showTip(answer) {
+    const tip = $("#tip");
+    frame.classList.toggle("pointing", Boolean(answer));
+    if (!answer) return tip.replaceChildren();
+    const copies = answer.copies > 1 ? `× ${answer.copies.toLocaleString(document.documentElement.lang)} · ` : "";
+    const themes = (answer.themes.length ? answer.themes : [answer.status]).map((key) => scene.names[key]).join(", ");
+    const card = element("div");
+    card.append(element("p", { className: "prose", textContent: answer.answer.slice(0, 600) }), element("small", { textContent: copies + themes }));
+    tip.replaceChildren(card);
+    const [{ x, y }, [width, height]] = [toPixels(answer.x, answer.y), size()];
+    tip.style.translate = `${x}px ${y}px`;
+    const across = Math.max(4 - x, Math.min(14, width - x - card.offsetWidth - 4));
+    card.style.translate = `${across}px ${y + 18 + card.offsetHeight < height ? 14 : -14 - card.offsetHeight}px`;
+  }
+
+  async function savePicture() {
+    const [width, height] = size();
+    const canvas = element("canvas", { width: 2 * width, height: 2 * height });
+    const pen = canvas.getContext("2d");
+    const paper = getComputedStyle(document.body).backgroundColor;
+    pen.scale(2, 2);
+    pen.fillStyle = paper;
+    pen.fillRect(0, 0, width, height);
+    const scale = Math.min(2, 2600 / Math.max(width, height));
+    const dots = await fetch(`${scene.picture}&window=${[...box(), Math.floor(width * scale), Math.floor(height * scale), scale]}`);
+    pen.drawImage(await createImageBitmap(await dots.blob()), 0, 0, width, height);
+    const discs = element("img", { src: await Plotly.toImage($("#plot .js-plotly-plot"), { width, height, scale: 2 }) });
+    await discs.decode();
+    pen.drawImage(discs, 0, 0, width, height);
+    Object.assign(pen, { strokeStyle: paper, lineWidth: 4, lineJoin: "round", textBaseline: "top" });
+    const corner = frame.getBoundingClientRect();
+    for (const { element: label } of labels) if (label.style.visibility === "visible") writeLabel(pen, label, corner);
+    element("a", { href: canvas.toDataURL(), download: "doleances.png" }).click();
+  }
+
+  // Word by word, where the browser put each: a label may take several lines.
+  function writeLabel(pen, label, corner) {
+    const style = getComputedStyle(label);
+    Object.assign(pen, { font: style.font, fillStyle: style.color, letterSpacing: style.letterSpacing });
+    for (const word of label.textContent.matchAll(/[^\s-]+-?/g)) {
+      const range = new Range();
+      range.setStart(label.firstChild, word.index);
+      range.setEnd(label.firstChild, word.index + word[0].length);
+      const { left, top } = range.getBoundingClientRect();
+      for (const write of ["strokeText", "fillText"]) pen[write](word[0], left - corner.left, top - corner.top + 2);
+    }
+  }
+
+  const TOOLS = {
+    in: () => redraw((sight.zoom *= 1.6)),
+    out: () => redraw((sight.zoom /= 1.6)),
+    whole: () => redraw(showWhole()),
+    lasso: () => setDragmode(dragmode === "lasso" ? "pan" : "lasso"),
+    picture: savePicture,
+  };
+
+  function listen() {
+    frame = $("#frame");
+    $(".explorer").addEventListener("click", (event) => TOOLS[event.target.closest("[data-tool]")?.dataset.tool]?.());
+    frame.addEventListener("pointermove", (event) => (event.buttons || event.target.matches("a") ? hideTip() : hover(event)));
+    frame.addEventListener("pointerleave", hideTip);
+    frame.addEventListener("click", async (event) => {
+      const answer = !event.target.matches("a") && (await answerAt(event));
+      if (answer) mapPage.change({ answer: answer.row, like: "" });
+    });
+    $("#labels").addEventListener("wheel", (event) => {
+      event.preventDefault();
+      $("#plot .nsewdrag")?.dispatchEvent(new WheelEvent("wheel", event));
+    });
+    new ResizeObserver(() => frame.clientWidth && redraw()).observe(frame);
+    document.fonts.ready.then(paint);
+    // Plotly loads after the first picture is on the screen.
+    const waiting = new MutationObserver(() => {
+      const graph = $("#plot .js-plotly-plot");
+      if (!graph?.on) return;
+      waiting.disconnect();
+      graph.on("plotly_relayouting", followGesture).on("plotly_relayout", followGesture).on("plotly_selected", lassoed);
+    });
+    waiting.observe($("#plot"), { childList: true, subtree: true });
+  }
+
+  function show(next) {
+    const isNewMap = next.map !== scene?.map;
+    scene = next;
+    if (isNewMap) showWhole((picture = null));
+    if (!frame) listen();
+    labels = scene.labels.map((label) => {
+      const properties = { className: `label ${label.rank}`, textContent: label.name };
+      // The list of themes has the same links, for the keyboard.
+      return { ...label, element: label.href ? element("a", { ...properties, href: label.href, tabIndex: -1 }) : element("span", properties) };
+    });
+    $("#labels").replaceChildren(...labels.map((label) => label.element));
+    hideTip();
+    redraw();
+  }
+
+  window.dash_clientside = { ...window.dash_clientside, scene: { show } };
+})();

@@ -1,0 +1,80 @@
+"""Every answer of a map as a dot in a PNG picture. A browser shows a million that way at once, with no GPU."""
+
+import io
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor
+
+from doleances.dashboard.palette import NEUTRAL
+from doleances.explore import Box, Points
+
+_OPACITIES = 12
+"""A pixel is one byte, a colour and an opacity: that compresses several times faster than four bytes."""
+_LARGEST_RADIUS = 4.5
+_FULL_OPACITY, _DIMMED_OPACITY = 250, 70
+
+
+def draw(points: Points, colours: list[str], box: Box, size: tuple[int, int], *, scale: float = 1) -> bytes:
+    """The points in `box`, on a clear background. Those outside the selection are faint and grey.
+
+    `colours` has one for each line of `points.legend`. `size` is in the picture's pixels, `scale` of them to one of
+    the screen's.
+    """
+    inks = [NEUTRAL, NEUTRAL, *dict.fromkeys(colours)]
+    ink_of = np.array([*(inks.index(colour, 1) for colour in colours), 1], np.uint8)
+    margin = math.ceil(_LARGEST_RADIUS * scale) + 1
+    canvas = np.zeros((size[1] + 2 * margin, size[0] + 2 * margin), np.uint8)
+
+    column = (points.x - np.float32(box[0])) * np.float32(size[0] / (box[2] - box[0]))
+    line = (np.float32(box[3]) - points.y) * np.float32(size[1] / (box[3] - box[1]))
+    inside = (column >= 0) & (column < size[0]) & (line >= 0) & (line < size[1])
+    lit = points.selected > 0
+    for layer, ink in ((inside & ~lit, np.zeros_like(ink_of)), (inside & lit, ink_of)):
+        shown = np.flatnonzero(layer)
+        if len(shown):
+            pixels = (line[shown].astype(np.intp) + margin) * canvas.shape[1] + column[shown].astype(np.intp) + margin
+            # A few hits among many answers grow, so that they are seen; the rest keep their size.
+            crowd = len(shown) if ink.any() else np.count_nonzero(inside)
+            radius = min(0.17 * (size[0] * size[1] / scale**2) ** 0.4 / crowd**0.31, _LARGEST_RADIUS) * scale
+            _stamp(canvas, pixels, ink[points.colour[shown]], radius)
+    return _encode(canvas[margin:-margin, margin:-margin], inks)
+
+
+def _stamp(canvas: NDArray[np.uint8], pixels: NDArray[np.intp], ink: NDArray[np.uint8], radius: float) -> None:
+    """Paint a disc around each pixel. The work is for each pixel in use, however many points share it."""
+    counts = np.bincount(pixels, minlength=canvas.size)
+    inks = np.zeros(canvas.size, np.uint8)
+    inks[pixels] = ink
+    centres = np.flatnonzero(counts > 0)
+    crowding = counts[centres].astype(np.float32)
+    crowding /= crowding.mean()
+    ink = inks[centres]
+    cover = np.zeros(canvas.size, np.float32)
+    for offset, share in _disc(radius, canvas.shape[1]):
+        around = centres + offset
+        cover[around] += crowding * share
+        inks[around] = ink
+    painted = np.flatnonzero(cover > 0)
+    opacity = np.rint((_OPACITIES - 1) * -np.expm1(-1.5 * cover[painted])).astype(np.uint8)
+    painted, opacity = painted[opacity > 0], opacity[opacity > 0]
+    canvas.reshape(-1)[painted] = inks[painted] * _OPACITIES + opacity
+
+
+def _disc(radius: float, width: int) -> list[tuple[int, float]]:
+    """A disc's pixels, as offsets, and how much it covers of each. The centre is last, so that its colour stays."""
+    reach = range(-math.ceil(radius), math.ceil(radius) + 1)
+    edge = max(radius, 0.5) + 0.5
+    rings = sorted(((math.hypot(dx, dy), dy * width + dx) for dx in reach for dy in reach), reverse=True)
+    return [(offset, min(edge - distance, 1) ** 1.5) for distance, offset in rings if edge - distance > 0.15]
+
+
+def _encode(canvas: NDArray[np.uint8], inks: list[str]) -> bytes:
+    picture = Image.fromarray(canvas)
+    picture.putpalette([part for ink in inks for part in ImageColor.getrgb(ink) * _OPACITIES])
+    most = [_DIMMED_OPACITY] + [_FULL_OPACITY] * (len(inks) - 1)
+    opacities = bytes(top * step // (_OPACITIES - 1) for top in most for step in range(_OPACITIES))
+    file = io.BytesIO()
+    picture.save(file, "PNG", transparency=opacities, compress_level=1)
+    return file.getvalue()

@@ -1,0 +1,103 @@
+"""How the page and the server talk: one callback draws, one corrects, and two routes serve what is not JSON."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+import flask
+from dash import ClientsideFunction, Dash, Input, Output, State, no_update
+from dash.development.base_component import Component
+
+from doleances.dashboard.drawing import draw
+from doleances.dashboard.map_page import corrections
+from doleances.dashboard.map_page.heading import broken_address, no_map
+from doleances.dashboard.map_page.layout import layout
+from doleances.dashboard.map_page.panels import PANELS
+from doleances.dashboard.map_page.scene import coloured_points
+from doleances.dashboard.map_page.screen import Display, Screen, address
+from doleances.errors import DoleancesError
+from doleances.explore import Explorers
+
+_LARGEST_SIDE = 2600
+
+
+def install(app: Dash, explorers: Explorers) -> Callable[[], Component]:
+    outputs = {name: Output(name, panel.output) for name, panel in PANELS.items()}
+    outputs |= {"blank": Output("blank", "children"), "drawn": Output("drawn", "data")}
+
+    @app.callback(
+        output=outputs, inputs=[Input("address", "data"), Input("stamp", "data")], state=[State("drawn", "data")]
+    )
+    def redraw(query: str | None, _: object, drawn: dict[str, str] | None) -> dict[str, Any]:
+        return dict.fromkeys(outputs, no_update) | _changes(explorers, query or "", drawn or {})
+
+    @app.callback(
+        Output("outcome", "data"), Input("command", "data"), State("address", "data"), prevent_initial_call=True
+    )
+    def correct(command: corrections.Command, query: str | None) -> dict[str, Any]:
+        try:
+            outcome = corrections.apply(_screen(explorers, query or ""), command)
+        except DoleancesError as error:
+            outcome = corrections.Outcome(str(error), failed=True)
+        return {**asdict(outcome), "number": command.get("number")}
+
+    in_browser: Callable[..., None] = app.clientside_callback
+    in_browser(ClientsideFunction("page", "start"), Output("address", "data"), Input("address", "id"))
+    in_browser(ClientsideFunction("page", "drawn"), Input("drawn", "data"))
+    in_browser(ClientsideFunction("page", "corrected"), Input("outcome", "data"), prevent_initial_call=True)
+    in_browser(ClientsideFunction("scene", "show"), Input("scene", "data"), prevent_initial_call=True)
+
+    app.server.add_url_rule("/picture", "picture", lambda: _picture(explorers))
+    app.server.add_url_rule("/stamp", "stamp", lambda: _stamp(explorers, flask.request.args.get("map", "")))
+    app.server.register_error_handler(DoleancesError, lambda error: (str(error), 400, {"Content-Type": "text/plain"}))
+    return layout
+
+
+def _screen(explorers: Explorers, query: str) -> Screen:
+    """An address without a map opens the first question of the newest data set."""
+    if not Display.from_query(query).map:
+        query = f"{query}&map={explorers.workspace.maps()[0].id}"
+    return Screen.from_query(explorers, query)
+
+
+def _changes(explorers: Explorers, query: str, drawn: dict[str, str]) -> dict[str, Any]:
+    """The parts that differ from those on the screen. `drawn` says which these are."""
+    maps = explorers.workspace.maps()
+    if not maps:
+        return {"blank": no_map(editable=not explorers.public), "drawn": {"stamp": _stamp(explorers, "")}}
+    try:
+        screen = _screen(explorers, query)
+        stamp = _stamp(explorers, screen.explorer.id)
+        keys = {name: _digest(panel.key(screen, stamp)) for name, panel in PANELS.items()}
+        parts = {name: panel.draw(screen) for name, panel in PANELS.items() if keys[name] != drawn.get(name)}
+    except DoleancesError as error:
+        wanted = Display.from_query(query).map
+        way_back = address(wanted if any(info.id == wanted for info in maps) else maps[0].id)
+        return {"blank": broken_address(str(error), way_back), "drawn": {}}
+    return {**parts, "blank": None, "drawn": {**keys, "stamp": stamp, "map": screen.explorer.id, "address": query}}
+
+
+def _stamp(explorers: Explorers, map_id: str) -> str:
+    """Changes when a map is built or deleted, or this one is corrected. The page polls it."""
+    maps = explorers.workspace.maps()
+    edits = [len(explorers.workspace.edits(info.id)) for info in maps if info.id == map_id]
+    return _digest(repr(([(info.id, info.key, info.revision) for info in maps], edits)))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _picture(explorers: Explorers) -> flask.Response:
+    request = flask.request
+    try:
+        left, bottom, right, top, width, height, scale = (float(part) for part in request.args["window"].split(","))
+    except ValueError:
+        flask.abort(400)
+    has_area = 1e-6 < right - left < 1e9 and 1e-6 < top - bottom < 1e9
+    if not (has_area and 1 <= width <= _LARGEST_SIDE and 1 <= height <= _LARGEST_SIDE and 0.1 <= scale <= 2):
+        flask.abort(400)
+    points, colours = coloured_points(Screen.from_query(explorers, request.query_string.decode()))
+    picture = draw(points, colours, (left, bottom, right, top), (int(width), int(height)), scale=scale)
+    return flask.Response(picture, mimetype="image/png")

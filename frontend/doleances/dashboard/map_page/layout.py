@@ -1,0 +1,101 @@
+"""The page's frame. `callbacks` fills each part that has an id."""
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from doleances.dashboard.map_page.controls import attributes, menu
+from doleances.dashboard.map_page.screen import KEPT
+from doleances.dashboard.wording import say
+
+STORES = ("address", "drawn", "stamp", "scene", "command", "outcome")
+
+
+def layout() -> Component:
+    filters = html.Section(
+        [_part("themes"), _part("facets")],
+        className="filters",
+        **attributes(aria_label=say("Themes and groups", "Thèmes et groupes")),
+    )
+    middle = html.Section(
+        [_part("stages"), html.Div([_map(), _part("stage")], className="stage")],
+        className="middle",
+        **attributes(aria_label=say("Map and tables", "Carte et tableaux")),
+    )
+    reading = html.Section(
+        [_part("summary"), _part("reading")],
+        className="reading",
+        **attributes(aria_label=say("Answers", "Réponses")),
+    )
+    return html.Div(
+        [
+            _part("blank"),
+            _part("heading"),
+            html.Div([_search(), _part("chips")], className="toolbar"),
+            html.Div([filters, middle, reading], className="columns"),
+            html.Div(id="toast", role="status", disable_n_clicks=True),
+            *(dcc.Store(id=name) for name in STORES),
+        ],
+        className="explorer",
+        **attributes(data_kept=" ".join(KEPT)),
+    )
+
+
+def _part(name: str) -> Component:
+    return html.Div(id=name, disable_n_clicks=True)
+
+
+def _search() -> Component:
+    box = dcc.Input(
+        id="search",
+        name="q",
+        type="search",
+        value="",
+        autoComplete="off",
+        debounce=True,
+        placeholder=say("Search the answers", "Chercher dans les réponses"),
+    )
+    syntax = {
+        say("school bus", "école bus"): say("both words, in any form", "les deux mots, sous toute forme"),
+        say('"public transport"', '"transports en commun"'): say("this phrase", "cette expression"),
+        say("bus OR train", "bus OU train"): say("either word", "l’un ou l’autre"),
+        say("tax -income", "impôt -revenu"): say("without the second", "sans le second"),
+        say("eco*", "écolo*"): say("words that start so", "les mots qui commencent ainsi"),
+    }
+    lines = [html.Tr([html.Td(html.Code(example)), html.Td(meaning)]) for example, meaning in syntax.items()]
+    keys = say(
+        "Keys: / search, + − 0 zoom, Ctrl+Z undo. Shift-click a theme to add it to the selection.",
+        "Touches : / chercher, + − 0 zoomer, Ctrl+Z annuler. Maj+clic ajoute un thème à la sélection.",
+    )
+    label = html.Label([html.Span(say("Search", "Chercher"), className="visually-hidden"), box])
+    advice = menu(say("Help", "Aide"), [html.Table(html.Tbody(lines)), html.P(keys, className="note")])
+    return html.Div([html.Form(label, role="search"), advice], className="search")
+
+
+def _map() -> Component:
+    tools = [
+        _tool("lasso", say("Lasso", "Lasso"), say("Lasso: draw around answers", "Lasso : entourer des réponses")),
+        _tool("in", "+", say("Zoom in", "Zoomer")),
+        _tool("out", "−", say("Zoom out", "Dézoomer")),
+        _tool("whole", say("Whole map", "Toute la carte"), say("Whole map", "Toute la carte")),
+    ]
+    description = say(
+        "A map of the answers, where near ones say similar things. "
+        "The lists beside it hold the same themes and answers.",
+        "Une carte des réponses, où les plus proches se ressemblent. "
+        "Les listes voisines ont les mêmes thèmes et réponses.",
+    )
+    frame = html.Div(
+        [
+            html.Canvas(id="dots", role="img", disable_n_clicks=True, **attributes(aria_label=description)),
+            _part("plot"),
+            html.Div(id="labels", className="labels", disable_n_clicks=True),
+            html.Div(id="tip", disable_n_clicks=True),
+        ],
+        id="frame",
+        disable_n_clicks=True,
+    )
+    return html.Div([frame, html.Div(tools, className="tools"), _part("legend")], className="map")
+
+
+def _tool(name: str, text: str, label: str) -> Component:
+    return html.Button(text, title=label, **attributes(data_tool=name, aria_label=label))

@@ -1,0 +1,178 @@
+"""The map. The server draws all answers into a picture; Plotly adds repeated ones as discs, and takes gestures."""
+
+from typing import Any
+
+import numpy as np
+from dash import dcc, html
+
+from doleances import explore
+from doleances.dashboard.map_page.controls import Children, choose
+from doleances.dashboard.map_page.screen import Screen
+from doleances.dashboard.naming import dimension_name, value_name
+from doleances.dashboard.palette import NEUTRAL, SEQUENCE, category_colour
+from doleances.dashboard.wording import quoted, say, status_name
+from doleances.explore import OPENING, Points, Status
+
+type Json = dict[str, Any]
+
+# No mode bar: its "Share chart" button would send the data to a cloud service.
+PLOTLY_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False, "doubleClick": False}
+CLEAR = "rgba(0,0,0,0)"
+
+_MOST_DISCS = 120
+_NAMED_DISCS = 4
+_MOST_KEYS = 12
+_WHOLE_DIAMETER = 200
+"""In pixels, of a disc that would hold every answer."""
+
+
+def plot(_: Screen) -> Children:
+    config: Any = {**PLOTLY_CONFIG, "scrollZoom": True}
+    return [dcc.Graph(id="graph", figure={"data": [], "layout": _layout()}, config=config, responsive=True)]
+
+
+def coloured_points(screen: Screen) -> tuple[Points, list[str]]:
+    """Every distinct answer, and the colour of each line of the legend."""
+    key = _colouring(screen)
+    points = explore.points(screen.view, colour_by=key)
+    if any(column.key == key for column in screen.explorer.dates):
+        steps = np.linspace(0, len(SEQUENCE) - 1, len(points.legend)).round()
+        return points, [SEQUENCE[int(step)] for step in steps]
+    if key == "theme":
+        return points, [category_colour(line.colour) for line in points.legend]
+    return points, [category_colour(place) if place < _MOST_KEYS else NEUTRAL for place in range(len(points.legend))]
+
+
+def _colourings(screen: Screen) -> dict[str, str]:
+    explorer = screen.explorer
+    columns = [column for column in (*explorer.groups, *explorer.dates) if screen.editable or column.key == OPENING]
+    return {"theme": say("Theme", "Thème"), **{column.key: dimension_name(column) for column in columns}}
+
+
+def _colouring(screen: Screen) -> str:
+    return screen.display.colour if screen.display.colour in _colourings(screen) else "theme"
+
+
+def legend(screen: Screen) -> Children:
+    options, key = _colourings(screen), _colouring(screen)
+    label = say("Colour", "Couleur")
+    picker = html.Label([label, choose("colour", options, key, label=label)]) if len(options) > 1 else None
+    if key == "theme":
+        hint = say(
+            "A dot is an answer, a disc a repeated one. Zoom in for sub-themes.",
+            "Un point par réponse, un disque si elle se répète. Zoomez pour les sous-thèmes.",
+        )
+        return [picker, html.Span(hint, className="hint")]
+    points, colours = coloured_points(screen)
+    names: dict[str, str] = {}
+    for line, colour in zip(points.legend, colours, strict=True):
+        names.setdefault(
+            colour, say("Others", "Autres") if colour == NEUTRAL else value_name(screen.explorer, key, line.label)
+        )
+    return [picker, *(html.Span(name, className="key", style={"--colour": colour}) for colour, name in names.items())]
+
+
+def scene(screen: Screen) -> Json:
+    """What `assets/map-scene.js` needs to draw the map and answer the pointer."""
+    explorer, query = screen.explorer, screen.selection.to_query()
+    points, colours = coloured_points(screen)
+    repeated = _repeated(points, explorer.info.answers)
+    discs = _discs(points, repeated, colours, explorer.info.answers)
+    return {
+        "map": explorer.info.key,
+        "bounds": explorer.bounds,
+        "picture": f"/picture{screen.link()}&colour={_colouring(screen)}&version={explorer.version}",
+        "nearest": f"/api/maps/{explorer.id}/nearest?{query}",
+        "labels": [*_theme_labels(screen), *_disc_labels(screen, points, repeated)],
+        "names": {theme.id: theme.name for theme in explorer.themes}
+        | {status: status_name(status) for status in Status},
+        "figure": {"data": [*discs, _outline(screen), _rings(screen)], "layout": _layout()},
+    }
+
+
+def _theme_labels(screen: Screen) -> list[Json]:
+    chosen = screen.selection.themes
+    opened = {*chosen, *(screen.explorer.theme(theme).parent for theme in chosen)}
+    anchors = explore.label_anchors(screen.view)
+    if chosen:
+        anchors = [
+            anchor for anchor in anchors if anchor.theme in chosen or (anchor.parent and anchor.parent in opened)
+        ]
+    return [
+        {
+            "name": anchor.name,
+            "x": anchor.x,
+            "y": anchor.y,
+            "href": screen.link(themes=(anchor.theme,), statuses=()),
+            "rank": "minor" if anchor.parent else "major" if place < 6 else "",
+            "zoomed": bool(anchor.parent) and not chosen,
+        }
+        for place, anchor in enumerate(sorted(anchors, key=lambda anchor: anchor.parent is not None))
+    ]
+
+
+def _disc_labels(screen: Screen, points: Points, repeated: list[int]) -> list[Json]:
+    """A large disc that no theme names, such as "RAS", is named by its own words."""
+    labels = []
+    for index in repeated[:_NAMED_DISCS]:
+        x, y = float(points.x[index]), float(points.y[index])
+        answer = explore.answer_detail(screen.view, int(points.row[index])).answer
+        if points.selected[index] and not answer.themes and len(answer.answer) < 30:
+            labels.append({"name": quoted(answer.answer), "x": x, "y": y, "rank": "minor"})
+    return labels
+
+
+def _repeated(points: Points, answers: int) -> list[int]:
+    """The texts whose disc would be larger than a dot, most repeated first."""
+    found = np.flatnonzero(points.copies >= max(3, answers * (6 / _WHOLE_DIAMETER) ** 2))
+    return [int(index) for index in found[np.argsort(-points.copies[found], kind="stable")][:_MOST_DISCS]]
+
+
+def _discs(points: Points, repeated: list[int], colours: list[str], answers: int) -> list[Json]:
+    """A faint disc for all of a text's copies, and on it a coloured one for those that are selected."""
+    lit = [index for index in repeated if points.selected[index]]
+    dimmed = [index for index in repeated if points.selected[index] < points.copies[index]]
+    palette = [*colours, NEUTRAL]
+    traces = []
+    for texts, counts, opacity in ((dimmed, points.copies, 0.2), (lit, points.selected, 0.72)):
+        marker = {
+            # In a small file, a few copies are a large share: they stay small all the same.
+            "size": (_WHOLE_DIAMETER * np.sqrt(counts[texts] / max(answers, 1000))).round(1).tolist(),
+            "color": [palette[points.colour[index]] for index in texts] if texts is lit else NEUTRAL,
+            "opacity": opacity,
+            "line": {"width": 1, "color": "#ffffffb0"},
+        }
+        traces.append(_trace(points.x[texts].tolist(), points.y[texts].tolist(), mode="markers", marker=marker))
+    return traces
+
+
+def _outline(screen: Screen) -> Json:
+    corners = [*screen.selection.lasso, *screen.selection.lasso[:1]]
+    line = {"color": NEUTRAL, "width": 1.5, "dash": "dot"}
+    return _trace([x for x, _ in corners], [y for _, y in corners], mode="lines", line=line)
+
+
+def _rings(screen: Screen) -> Json:
+    """Around the answer that is being read."""
+    row = screen.display.answer or screen.display.like
+    answers = [explore.answer_detail(screen.view, row).answer] if row else []
+    marker = {"size": 18, "color": CLEAR, "line": {"width": 2.5, "color": "#d6336c"}}
+    return _trace([answer.x for answer in answers], [answer.y for answer in answers], mode="markers", marker=marker)
+
+
+def _trace(x: list[float], y: list[float], **style: object) -> Json:
+    # Plotly offers no lasso on a figure without a point, so an empty trace holds a gap.
+    return {"type": "scatter", "x": x or [None], "y": y or [None], "hoverinfo": "skip", **style}
+
+
+def _layout() -> Json:
+    return {
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "showlegend": False,
+        "hovermode": False,
+        "xaxis": {"visible": False, "type": "linear"},
+        "yaxis": {"visible": False, "type": "linear"},
+        "newselection": {"line": {"color": NEUTRAL, "width": 1.5}},
+    }

@@ -1,0 +1,89 @@
+"""The list of themes with their counts, and of the answers that are counted apart."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from doleances import explore
+from doleances.dashboard.map_page.controls import Children, attributes, bar, current, note
+from doleances.dashboard.map_page.screen import Screen
+from doleances.dashboard.naming import share_base
+from doleances.dashboard.palette import NEUTRAL, category_colour
+from doleances.dashboard.wording import number, percent, say, status_name
+from doleances.explore import Status, ThemeCount, Totals
+from doleances.explore.statistics import share_of
+
+_SET_ASIDE = (Status.NOTHING_TO_SAY, Status.NOT_CONCERNED, Status.SEE_ABOVE)
+
+
+def themes(screen: Screen) -> Children:
+    view = screen.across_themes
+    totals, counts = explore.totals(view), explore.theme_counts(view)
+    chosen = set(screen.selection.themes)
+    opened = chosen | {screen.explorer.theme(theme).parent for theme in chosen}
+    longest = max((theme.share for theme in counts), default=0)
+    lines = [
+        _theme(screen, theme, longest)
+        for theme in counts
+        if theme.id in chosen or (theme.count and (theme.parent is None or theme.parent in opened))
+    ]
+    if unthemed := totals.statuses.get(Status.NO_THEME):
+        link, name = _status_link(screen, Status.NO_THEME), status_name(Status.NO_THEME)
+        is_chosen = Status.NO_THEME in screen.selection.statuses
+        share = share_of(unthemed, totals.said)
+        lines.append(bar(name, unthemed, share, longest=longest, href=link, chosen=is_chosen, colour=NEUTRAL))
+    several = say("One answer can have several.", "Une réponse peut en avoir plusieurs.")
+    head = html.Div([html.H2(say("Themes", "Thèmes")), note(f"{share_base(totals.said)}. {several}")], className="head")
+    return [head, html.Div(lines, className="bars scroll"), _set_aside(screen, totals)]
+
+
+def _theme(screen: Screen, theme: ThemeCount, longest: float) -> Component:
+    selection = screen.selection.without("statuses")
+    alone = () if selection.themes == (theme.id,) else (theme.id,)
+    remarks = [html.Small(remark) for remark in _remarks(screen, theme)]
+    line = bar(
+        [theme.name, *remarks] if remarks else theme.name,
+        theme.count,
+        theme.share,
+        longest=longest,
+        href=screen.link(selection, themes=alone),
+        chosen=theme.id in selection.themes,
+        colour=category_colour(theme.colour),
+        classes="subtheme" if theme.parent else "theme",
+    )
+    setattr(line, "data-theme", theme.id)
+    return line
+
+
+def _remarks(screen: Screen, theme: ThemeCount) -> list[str]:
+    remarks = []
+    if theme.yes or theme.no:
+        yes, no = number(theme.yes or 0), number(theme.no or 0)
+        remarks.append(say(f"Yes {yes} · No {no}", f"Oui {yes} · Non {no}"))
+    if theme.ticked:
+        remarks.append(say("Ticked choice", "Choix coché"))
+    if theme.campaign_heavy and not screen.selection.once:
+        once = f"{number(theme.once)} ({percent(theme.once_share)})"
+        remarks.append(say(f"{once} with campaigns counted once", f"{once} en comptant les campagnes une fois"))
+    if theme.check and theme.check.enough and not theme.check.stale:
+        interval = f"{percent(theme.check.low)} – {percent(theme.check.high)}"
+        remarks.append(say(f"✓ Checked: {interval} of all", f"✓ Vérifié : {interval} de l’ensemble"))
+    return remarks
+
+
+def _set_aside(screen: Screen, totals: Totals) -> Component | None:
+    links = [
+        html.A(
+            [status_name(status), html.B(number(count))],
+            href=_status_link(screen, status),
+            **current(status in screen.selection.statuses),
+            **attributes(data_status=status.value),
+        )
+        for status in _SET_ASIDE
+        if (count := totals.statuses.get(status))
+    ]
+    title = html.Span(say("Counted apart", "Comptées à part"), className="eyebrow")
+    return html.Div([title, *links], className="aside") if links else None
+
+
+def _status_link(screen: Screen, status: Status) -> str:
+    return screen.link(themes=(), statuses=() if status in screen.selection.statuses else (status,))
