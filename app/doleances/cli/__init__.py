@@ -17,8 +17,10 @@ COMMANDS = {
     "inspect": ("inspect:inspect", "Show how a file's columns are understood."),
     "build": ("build:build", "Map a file's open questions."),
     "export": ("export:export", "Write the answers with their places and themes."),
+    "fetch": ("fetch:fetch", "Download an official Grand Débat file."),
     "list": ("datasets:list_datasets", "List the data sets and maps of a workspace."),
     "delete": ("datasets:delete", "Delete a data set, with its maps and edits."),
+    "model": ("model:model", "Train, import or fetch word vectors."),
 }
 
 

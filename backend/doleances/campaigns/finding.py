@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from doleances.campaigns.likeness import ALWAYS_ENOUGH_WORDS, FEWEST_WORDS, copies_core, pasted_core
+from doleances.campaigns.likeness import FEWEST_WORDS, LONG, copies_core, pasted_core
 from doleances.campaigns.signatures import Numbers, find_seeds, shortlist, sign
 from doleances.campaigns.wording import Wordings, read_wordings
 from doleances.text.tokens import Tokens
 
+SMALLEST = 20
+SMALLEST_IF_LONG = 10
 WITNESSES = 30
 """How many answers are read to find what a group has in common."""
 VERSIONS_SOUGHT = 200
@@ -35,7 +37,7 @@ def find_campaigns(
     Returns each text's campaign (0 for none, then from 1 by falling size) and each campaign's template, as a text.
     """
     wordings, weights = read_wordings(tokens, ticked), copies.astype(np.int64)
-    smallest = smallest_campaign(int(weights.sum()), weights[wordings.lengths >= ALWAYS_ENOUGH_WORDS])
+    smallest = smallest_campaign(int(weights.sum()), weights[wordings.lengths >= FEWEST_WORDS])
     campaigns = _join_versions(list(_gather(wordings, weights, smallest)))
     numbers = np.zeros(len(weights), np.int32)
     for number, campaign in enumerate(campaigns, 1):
@@ -47,7 +49,7 @@ def smallest_campaign(answers: int, copies_of_long_texts: Numbers) -> int:
     """One answer in a thousand, kept between 10 and 20. More in a file where it is usual for a long text to repeat."""
     # The added single answers keep a file that holds little but one campaign from making that campaign usual.
     usual = np.median(np.concatenate([copies_of_long_texts, np.ones(50)]))
-    return int(max(np.clip(answers / 1000, 10, 20), 4 * usual))
+    return int(max(np.clip(answers / 1000, SMALLEST_IF_LONG, SMALLEST), 4 * usual))
 
 
 def _gather(wordings: Wordings, copies: Numbers, smallest: int) -> Iterator[Campaign]:
@@ -57,7 +59,7 @@ def _gather(wordings: Wordings, copies: Numbers, smallest: int) -> Iterator[Camp
         if copies[suspects].sum() < smallest:
             continue
         campaign = _examine(wordings, copies, seed, suspects)
-        if campaign and campaign.size >= smallest:
+        if campaign and campaign.size >= smallest and (campaign.size >= SMALLEST or len(campaign.core) >= LONG):
             free[campaign.texts] = False
             yield campaign
 

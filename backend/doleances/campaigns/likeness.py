@@ -3,14 +3,18 @@
 Texts are lists of words, and are compared by the words that they share in the same order.
 """
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 FEWEST_WORDS = 10
-FEWEST_CONTENT_WORDS = 6
+FEWEST_CONTENT_WORDS = 5
 """Below either, people come to the same sentence on their own: "je ne suis pas prêt à payer plus d'impôts"."""
-ALWAYS_ENOUGH_WORDS = 14
+ALWAYS_ENOUGH_WORDS = 13
+LONG = 20
+"""From this many words, even a rough likeness does not come by chance."""
 RESEMBLING = 0.7
 MOST = 2 / 3
 
@@ -19,27 +23,38 @@ def pasted_core(seed: list[int], witnesses: list[list[int]], is_content: NDArray
     """The text that `seed` and the witnesses that resemble it were copied from, if they were.
 
     Among copies, the words that most share are the original, and nearly every text holds it. Among answers that only
-    agree they are a short phrase, or a sentence that as many miss as hit, since each person words it their own way.
+    agree they are a short phrase, or a sentence that few hit exactly, since each person words it their own way.
     """
     alike = [other for other in witnesses if LCSseq.similarity(seed, other) >= RESEMBLING * min(len(seed), len(other))]
-    support = np.zeros(len(seed))
-    for other in alike:
-        for block in LCSseq.editops(seed, other).as_matching_blocks():
-            support[block.a : block.a + block.size] += 1
-    core = [word for word, count in zip(seed, support, strict=True) if count > MOST * len(alike)]
-    if _is_distinctive(core, is_content) and sum(copies_core(other, core) for other in alike) > MOST * len(alike):
-        return core
-    return None
-
-
-def _is_distinctive(words: list[int], is_content: NDArray[np.bool_]) -> bool:
-    """Whether a text is too long for many people to have written it without copying."""
-    if len(words) >= ALWAYS_ENOUGH_WORDS:
-        return True
-    return len(words) >= FEWEST_WORDS and int(is_content[words].sum()) >= FEWEST_CONTENT_WORDS
+    core = _shared_words(seed, alike)
+    if len(core) < FEWEST_WORDS or (len(core) < ALWAYS_ENOUGH_WORDS and is_content[core].sum() < FEWEST_CONTENT_WORDS):
+        return None
+    is_copy = copies_core if len(core) >= LONG else _quotes_core
+    return core if sum(is_copy(other, core) for other in alike) > len(alike) / 2 else None
 
 
 def copies_core(words: list[int], core: list[int]) -> bool:
     """Whether a text holds `core`, whatever it adds. The longer the core, the less of it proves the copy."""
-    needed = min(len(core) - 2, 0.85 * len(core), 0.6 * len(core) + 5)
-    return LCSseq.similarity(words, core) >= needed
+    return LCSseq.similarity(words, core) >= min(0.8 * len(core), 0.6 * len(core) + 5)
+
+
+def _quotes_core(words: list[int], core: list[int]) -> bool:
+    """Whether a text has `core` in one piece, with at most a tenth of its words changed."""
+    edits = Levenshtein.editops(core, words)
+    changes = sum(edit.tag != "insert" or 0 < edit.src_pos < len(core) for edit in edits)
+    return changes <= round(len(core) / 10)
+
+
+def _shared_words(seed: list[int], others: list[list[int]]) -> list[int]:
+    """`seed`, less the words that most others lack, plus those that most have and its own author took out."""
+    kept = [len(others)] * len(seed)
+    added: Counter[tuple[int, int]] = Counter()
+    for other in others:
+        for edit in LCSseq.editops(seed, other):
+            if edit.tag == "delete":
+                kept[edit.src_pos] -= 1
+            else:
+                added[edit.src_pos, other[edit.dest_pos]] += 1
+    words = [(place, word) for (place, word), count in added.items() if count > MOST * len(others)]
+    words += [(place, word) for place, word in enumerate(seed) if kept[place] > MOST * len(others)]
+    return [word for _, word in sorted(words, key=lambda placed: placed[0])]

@@ -6,6 +6,7 @@ Two signatures agree at each place with a probability equal to the share of word
 from itertools import pairwise
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from doleances.campaigns.wording import Wordings
@@ -48,27 +49,33 @@ def find_seeds(signatures: Signatures, copies: Numbers, lengths: Numbers, *, fol
     crowds = [np.bincount(bucket, copies)[bucket] for bucket in buckets]
     crowded = np.flatnonzero(np.max(crowds, axis=0) >= followers)
     # An edit moves a copy out of some of the crowded buckets. The original stays in all of them.
-    centrality = sum(crowd[crowded] for crowd in crowds)
+    centrality = np.sum(crowds, axis=0)[crowded]
     ranked = crowded[np.lexsort((lengths[crowded], -copies[crowded], -centrality))]
     is_seed = np.zeros(len(copies), np.bool_)
-    for bucket in buckets:
-        _, first, group = np.unique(bucket[ranked], return_index=True, return_inverse=True)
-        close = (signatures[:, ranked] == signatures[:, ranked[first][group]]).sum(axis=0) >= CLOSE
-        is_seed[ranked[first[np.bincount(group, copies[ranked] * close) >= followers]]] = True
+    for bucket, crowd in zip(buckets, crowds, strict=True):
+        texts = ranked[crowd[ranked] >= followers]
+        _, first, group = np.unique(bucket[texts], return_index=True, return_inverse=True)
+        leaders = texts[first]
+        close = sum(line[texts] == line[leaders][group] for line in signatures) >= CLOSE
+        is_seed[leaders[np.bincount(group, copies[texts] * close) >= followers]] = True
     return ranked[is_seed[ranked]]
 
 
 def shortlist(signatures: Signatures, seeds: Numbers) -> tuple[Numbers, Numbers]:
     """Pairs of a place in `seeds` and a text that may be a copy of that seed, sorted by place."""
-    votes = []
-    for line in signatures:
+    votes = np.empty(signatures.T.shape, np.int32)
+    for column, line in enumerate(signatures):
         # A value stands for the first seed that has it, so a text casts one vote a line, however many seeds there are.
         values, first = np.unique(line[seeds], return_index=True)
-        voters = np.flatnonzero(_may_be_in(line, values))
-        place = np.searchsorted(values, line[voters]).clip(max=len(values) - 1)
-        votes.append((first[place] * len(line) + voters)[values[place] == line[voters]])
-    pairs, counts = np.unique(np.concatenate(votes), return_counts=True)
-    return np.divmod(pairs[counts >= WORTH_COMPARING], signatures.shape[1])
+        votes[:, column] = pl.Series(line).replace_strict(values, first, default=-1, return_dtype=pl.Int32)
+    votes.sort()
+    # Once sorted, enough votes for one seed are a run whose two ends are equal.
+    starts, ends = votes[:, : 1 - WORTH_COMPARING], votes[:, WORTH_COMPARING - 1 :]
+    wins = (starts == ends) & (starts >= 0)
+    wins[:, 1:] &= starts[:, 1:] != starts[:, :-1]
+    texts, places = wins.nonzero()[0], starts[wins].astype(np.int64)
+    order = np.argsort(places, kind="stable")
+    return places[order], texts[order]
 
 
 def _bucket(band: Signatures) -> Numbers:
@@ -77,10 +84,3 @@ def _bucket(band: Signatures) -> Numbers:
     for line in band:
         key = key * _MIX + line
     return np.unique(key, return_inverse=True)[1]
-
-
-def _may_be_in(line: NDArray[np.uint32], values: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    """A look-up on the last 16 bits, which spares most texts the binary search."""
-    present = np.zeros(2**16, np.bool_)
-    present[values.astype(np.uint16)] = True
-    return present[line.astype(np.uint16)]
