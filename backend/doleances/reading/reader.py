@@ -1,73 +1,177 @@
 """From a file to a survey."""
 
 import hashlib
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from doleances.errors import DoleancesError, NotFoundError
 from doleances.progress import Progress, silent
+from doleances.reading import limits
+from doleances.reading.columns.choices import find_choices
+from doleances.reading.columns.kinds import find_kinds
+from doleances.reading.columns.labels import name_columns
+from doleances.reading.columns.people import find_rejected, number_authors
+from doleances.reading.columns.profile import Profile
+from doleances.reading.columns.values import read_values
+from doleances.reading.formats.opening import read_table
+from doleances.reading.picking import pick_column
 from doleances.reading.survey import Column, Kind, Survey
+from doleances.reading.table import Table
+from doleances.reading.wording import counted, quoted
 
-_PREFIX = re.compile(r"^Q(?:UXVlc3Rpb246[\w=]+|\d+) - ")
-_OFFICIAL = {
-    **dict.fromkeys(["id", "reference", "title", "trashed", "trashedStatus"], Kind.OTHER),
-    **dict.fromkeys(["createdAt", "publishedAt", "updatedAt"], Kind.DATE),
-    **dict.fromkeys(["authorType", "authorZipCode"], Kind.GROUP),
-    "authorId": Kind.IDENTITY,
-}
+type Kinds = Mapping[int, Kind] | Mapping[str, Kind] | Mapping[int | str, Kind]
+"""The user's own kinds for columns, each given by its number or as `pick_column` takes it."""
+
+_KEPT = (Kind.QUESTION, Kind.GROUP, Kind.DATE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outline:
+    """How a file is understood, without its content."""
+
+    rows: int
+    """Data rows, rejected ones included."""
+    rejected: int
+    columns: tuple[Column, ...]
+    notices: tuple[str, ...]
+    sheets: tuple[str, ...]
 
 
 def read_survey(
-    path: Path | str, *, kinds: Mapping[int, Kind] | None = None, sheet: str | None = None, progress: Progress = silent
+    path: Path | str,
+    *,
+    kinds: Kinds | None = None,
+    questions: Iterable[str] = (),
+    sheet: str | None = None,
+    name: str | None = None,
+    progress: Progress = silent,
 ) -> Survey:
-    """Read a file and understand its columns. `kinds` overrules the kind of columns, by number."""
+    """Read a file, understand its columns, and leave out whatever identifies a person.
+
+    `kinds` overrules what was understood. `questions` makes questions of the columns that it names, but refuses
+    identity columns. `name` stands for the file's own name, as for an upload.
+    """
     path = Path(path)
-    if not path.is_file():
-        raise NotFoundError(f"There is no file at {str(path)!r}. Check its name and folder.")
-    progress("reading", 0.0)
-    try:
-        table = pl.read_csv(path, infer_schema=False, glob=False).select(pl.all().replace("", None))
-    except pl.exceptions.PolarsError as error:
-        raise DoleancesError(f"{path.name!r} is not a table. Save it again as CSV in UTF-8.") from error
-    columns, cells = [], []
-    for number, values in enumerate(table, 1):
-        choices = _choices(values)
-        kind = (kinds or {}).get(number) or _kind(values, table.width)
-        label = _PREFIX.sub("", values.name)
-        column = Column(
-            number=number, title=values.name, label=label, kind=kind, filled=values.count(), choices=choices
-        )
-        columns.append(column)
-        if kind in (Kind.QUESTION, Kind.GROUP):
-            cells.append(values.alias(column.key))
-        elif kind is Kind.DATE:
-            cells.append(values.str.to_datetime("%Y-%m-%d %H:%M:%S", strict=False).alias(column.key))
-    row = pl.int_range(1, table.height + 1, dtype=pl.UInt32)
-    rows = table.select(
-        row.alias("row"),
-        (pl.col("authorId").rank("dense") if "authorId" in table else row).alias("author"),
-        (pl.col("trashed").is_in(["1", "true"]).fill_null(False) if "trashed" in table else row == 0).alias("rejected"),
-        *cells,
-    )
+    table, profiles, columns = _understand(path, kinds or {}, questions, sheet, name, progress)
+    rejected = find_rejected(profiles)
+    kept = [
+        pl.int_range(1, table.cells.height + 1, dtype=pl.UInt32, eager=True).alias("row"),
+        number_authors(profiles).alias("author"),
+        rejected.alias("rejected"),
+    ]
+    notices = _notices(table, rejected)
+    for place, column in enumerate(columns):
+        progress("reading", 0.7 + 0.3 * place / len(columns))
+        if column.kind in _KEPT:
+            columns[place], values = read_values(column, profiles[place], notices)
+            kept.append(values.alias(column.key))
     with path.open("rb") as file:
         checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    return Survey(name=path.name, checksum=checksum, columns=tuple(columns), rows=rows)
+    rows = pl.DataFrame(kept)
+    return Survey(name=name or path.name, checksum=checksum, columns=tuple(columns), rows=rows, notices=tuple(notices))
 
 
-def _kind(values: pl.Series, width: int) -> Kind:
-    if width == 1:
-        return Kind.QUESTION
-    if values.name in _OFFICIAL:
-        return _OFFICIAL[values.name]
-    if not values.count():
-        return Kind.OTHER
-    return Kind.GROUP if values.n_unique() <= 12 else Kind.QUESTION
+def inspect_file(
+    path: Path | str,
+    *,
+    kinds: Kinds | None = None,
+    questions: Iterable[str] = (),
+    sheet: str | None = None,
+    name: str | None = None,
+    progress: Progress = silent,
+) -> Outline:
+    """Understand a file as `read_survey` does, without the work of preparing its answers."""
+    table, profiles, columns = _understand(Path(path), kinds or {}, questions, sheet, name, progress)
+    rejected = find_rejected(profiles)
+    notices = _notices(table, rejected)
+    for place, column in enumerate(columns):
+        if column.kind in (Kind.GROUP, Kind.DATE):
+            columns[place], _ = read_values(column, profiles[place], notices)
+    return Outline(
+        rows=table.cells.height,
+        rejected=int(rejected.sum()),
+        columns=tuple(columns),
+        notices=tuple(notices),
+        sheets=table.sheets,
+    )
 
 
-def _choices(values: pl.Series) -> tuple[str, ...]:
-    joined = values.filter(values.str.contains("|", literal=True))
-    firsts = joined.str.split("|").list.first().alias("part").value_counts(sort=True)
-    return tuple(firsts.filter(pl.col("count") >= max(5, values.count() / 1000))["part"])
+def _understand(
+    path: Path, kinds: Kinds, questions: Iterable[str], sheet: str | None, name: str | None, progress: Progress
+) -> tuple[Table, list[Profile], list[Column]]:
+    progress("reading", 0.0)
+    table = _open(path, sheet, name or path.name, progress)
+    progress("reading", 0.6)
+    names = name_columns(table.headings)
+    profiles = [Profile(heading, values) for heading, values in zip(table.headings, table.cells, strict=True)]
+    columns = [
+        Column(number=number, title=title, label=label, kind=kind, filled=profile.filled)
+        for number, ((title, label), kind, profile) in enumerate(
+            zip(names, find_kinds(profiles), profiles, strict=True), 1
+        )
+    ]
+    columns = [
+        replace(column, choices=find_choices(profile, column.kind))
+        for column, profile in zip(_overrule(columns, kinds, questions), profiles, strict=True)
+    ]
+    return table, profiles, columns
+
+
+def _open(path: Path, sheet: str | None, name: str, progress: Progress) -> Table:
+    if path.is_dir():
+        raise DoleancesError(f"{str(path)!r} is a folder. Give the file that holds the answers.")
+    if not path.is_file():
+        raise NotFoundError(f"There is no file at {str(path)!r}. Check its name and folder.")
+    try:
+        file = path.open("rb")
+    except PermissionError as error:
+        raise DoleancesError(
+            f"{name!r} cannot be opened. Close the program that holds it, or check its rights."
+        ) from error
+    with file:
+        table = read_table(file, name, sheet, lambda done: progress("reading", 0.6 * done))
+    if table.cells.is_empty():
+        raise DoleancesError("The file has a header but no rows. Check that the export finished.")
+    for number, values in enumerate(table.cells, 1):
+        long = values.filter(values.str.len_bytes() > limits.CELL_CHARACTERS).str.len_chars() > limits.CELL_CHARACTERS
+        if long.any() or len(table.headings[number - 1].title) > limits.CELL_CHARACTERS:
+            raise limits.long_cell(f"in column {number}")
+    return table
+
+
+def _overrule(columns: list[Column], kinds: Mapping[Any, Kind], questions: Iterable[str]) -> list[Column]:
+    chosen = {}
+    for wanted, kind in kinds.items():
+        if isinstance(wanted, int) and not 1 <= wanted <= len(columns):
+            raise NotFoundError(f"There is no column {wanted}. The file has {counted(len(columns), 'column')}.")
+        chosen[wanted if isinstance(wanted, int) else pick_column(columns, wanted).number] = Kind(kind)
+    for wanted in questions:
+        column = _pick_question(columns, wanted)
+        if chosen.get(column.number, column.kind) is Kind.IDENTITY:
+            raise DoleancesError(
+                f"{quoted(column.label)} identifies people, so it is not kept. "
+                f"If it does not, set its kind with --kind {column.number}=question."
+            )
+        chosen[column.number] = Kind.QUESTION
+    return [replace(column, kind=chosen.get(column.number, column.kind)) for column in columns]
+
+
+def _pick_question(columns: list[Column], wanted: str) -> Column:
+    """A part of a title that several columns share still names the only question among them."""
+    try:
+        return pick_column(columns, wanted)
+    except DoleancesError as error:
+        try:
+            return pick_column([column for column in columns if column.kind is Kind.QUESTION], wanted)
+        except NotFoundError:
+            raise error from None
+
+
+def _notices(table: Table, rejected: pl.Series) -> list[str]:
+    count = int(rejected.sum())
+    moderation = [f"Moderators rejected {counted(count, 'row')}, left out by default."] if count else []
+    return [*table.notices, *moderation]

@@ -1,0 +1,1 @@
+"""Understand each column from its title and its content."""

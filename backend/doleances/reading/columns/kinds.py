@@ -1,0 +1,134 @@
+"""Decide what kind of thing each column is."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from doleances.reading.columns import vocabulary as known
+from doleances.reading.columns.dates import holds_dates
+from doleances.reading.columns.identity import is_identity
+from doleances.reading.columns.people import records_moderation
+from doleances.reading.columns.places import holds_postcodes
+from doleances.reading.columns.profile import Profile, mean_words
+from doleances.reading.columns.titles import names_answers
+from doleances.reading.survey import Kind
+from doleances.reading.wording import plain
+
+NUMBER = r"[-+−]?\d[\d\s.,]*(?:[eE][-+]?\d+)?\s?[%€$£]?"
+_CODE = r"https?://\S+|(?=\D*\d)[\w=+/.:-]+|[\[{]\s*[\"'{].*"
+"""A link, an id or a piece of JSON."""
+_FEW = 25
+"""A closed question rarely offers more choices."""
+
+
+def find_kinds(profiles: Sequence[Profile]) -> list[Kind]:
+    if len(profiles) == 1:
+        alone = profiles[0]
+        return [Kind.QUESTION if names_answers(alone.title.text) or not is_identity(alone) else Kind.IDENTITY]
+    kinds = [_kind(profile) for profile in profiles]
+    titles = [profile.title.text.casefold() for profile in profiles]
+    if {"title", "reference", "trashed"} <= set(titles):
+        # In the Grand Débat, the title only names the contribution.
+        kinds[titles.index("title")] = Kind.OTHER
+    if Kind.QUESTION not in kinds:
+        # A file is brought for its answers, so sentences count as such even where they repeat.
+        kinds = [Kind.QUESTION if _holds_sentences(*pair) else pair[1] for pair in zip(profiles, kinds, strict=True)]
+    return kinds
+
+
+def _kind(profile: Profile) -> Kind:
+    if is_identity(profile):
+        return Kind.IDENTITY
+    if records_moderation(profile) or not profile.filled:
+        return Kind.OTHER
+    if holds_dates(profile):
+        return Kind.DATE
+    if holds_postcodes(profile):
+        return Kind.GROUP
+    if _is_technical(profile):
+        return Kind.OTHER
+    if profile.share(NUMBER) >= 0.9:
+        return _kind_of_numbers(profile)
+    if profile.title.is_only(known.GROUPS, known.GROUP_DETAILS) and profile.words < 8:
+        return Kind.OTHER if _is_constant(profile) else Kind.GROUP
+    return _kind_of_text(profile)
+
+
+def _is_technical(profile: Profile) -> bool:
+    title = profile.title
+    if profile.words >= 4:
+        return False
+    if not profile.heading.free_text and len(title.words) <= 4 and "?" not in title.text:
+        numbered = title.has(known.IDS) and not title.has(known.GROUPS - {"category", "scope"}) and profile.words < 2
+        if (
+            numbered
+            or title.has(known.TECHNICAL)
+            and profile.share(rf"{NUMBER}|{_CODE}|(?i:true|false|anonymous)") > 0.5
+        ):
+            return True
+    return profile.share(_CODE) >= 0.9 and profile.share(NUMBER) < 0.9 and profile.variety > 0.5 and not title.asks
+
+
+def _is_constant(profile: Profile) -> bool:
+    return profile.distinct == 1 and profile.filled == len(profile.values) > 1
+
+
+def _kind_of_numbers(profile: Profile) -> Kind:
+    title = profile.title
+    if _is_constant(profile) or title.is_only(known.ANSWERS):
+        return Kind.OTHER
+    if title.has(known.AGES) or title.is_only(known.GROUPS, known.GROUP_DETAILS):
+        return Kind.GROUP
+    scale = profile.distinct <= 12 and (profile.variety <= 0.5 or title.asks)
+    return Kind.GROUP if scale and profile.share(r".{1,4}") >= 0.9 else Kind.OTHER
+
+
+def _kind_of_text(profile: Profile) -> Kind:
+    rows = len(profile.values)
+    if profile.heading.free_text:
+        return Kind.QUESTION
+    if profile.distinct <= 4 and all(plain(text) in known.CLOSED_ANSWERS for text in profile.examples):
+        return Kind.OTHER if _is_constant(profile) else Kind.GROUP
+    if profile.title.is_only(known.ANSWERS):
+        return Kind.OTHER if _is_constant(profile) and profile.words < 2 else Kind.QUESTION
+    if profile.filled < 5 and rows >= 50 and profile.words < 4:
+        return Kind.OTHER
+    counts = profile.parts
+    if profile.heading.choices:
+        typed = counts.filter(~pl.col("value").is_in([choice.strip() for choice in profile.heading.choices]))
+        return Kind.GROUP if typed.is_empty() else Kind.QUESTION
+    if _is_constant(profile):
+        return Kind.OTHER
+    return _kind_by_repeats(profile, counts)
+
+
+def _kind_by_repeats(profile: Profile, counts: pl.DataFrame) -> Kind:
+    """Ticked answers repeat. Typed ones leave a tail of texts that few people wrote."""
+    size, asks = len(profile.sample), profile.title.asks
+    once = counts.filter(pl.col("count") == 1)["value"]
+    if counts.height <= _FEW:
+        typed_tail = len(once) >= max(5, size / 20) and _words(once) >= 3
+        if not typed_tail and len(once) <= size / 2:
+            return Kind.GROUP
+    elif _words(counts["value"]) < 3.5 and not _is_typed(counts["value"]) and len(once) < size / 10:
+        return Kind.GROUP
+    if _words(counts["value"]) >= 3 or asks:
+        return Kind.QUESTION
+    return Kind.GROUP if counts.height <= size / 3 else Kind.OTHER
+
+
+def _words(texts: pl.Series) -> float:
+    return mean_words(texts.gather_every(1 + len(texts) // 300).str.slice(0, 200).to_list())
+
+
+def _is_typed(distinct: pl.Series) -> bool:
+    """Whether the same thing comes in several spellings, which a list of choices never gives."""
+    return distinct.str.to_lowercase().str.strip_chars(" .!").n_unique() < 0.95 * len(distinct)
+
+
+def _holds_sentences(profile: Profile, kind: Kind) -> bool:
+    if kind is Kind.IDENTITY or kind is Kind.DATE or not profile.filled or profile.heading.choices:
+        return False
+    if profile.title.is_only(known.GROUPS, known.GROUP_DETAILS) or profile.separator:
+        return False
+    return profile.words >= 7 or (profile.words >= 3 and profile.share(r"(?s).*[.!?。]") >= 0.5)
