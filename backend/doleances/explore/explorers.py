@@ -1,0 +1,99 @@
+"""The explorers of a workspace's maps: loaded once, shared by threads, and never stale."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Lock
+
+import polars as pl
+
+from doleances.explore.coding import Coding
+from doleances.explore.corpus import Corpus
+from doleances.explore.corrections import Correction
+from doleances.explore.explorer import Explorer
+from doleances.explore.memo import Memo
+from doleances.explore.privacy import PrivateError
+from doleances.explore.records import Record, standing
+from doleances.reading.survey import Kind, Survey
+from doleances.workspace.answer_map import AnswerMap, QueryReader
+from doleances.workspace.records import MapInfo
+from doleances.workspace.store import Workspace
+
+KEPT_ANSWERS = 3_000_000
+"""How many answers stay in memory, over all maps: a whole consultation's."""
+_LEAST_WEIGHT = 30_000
+_KEPT_SURVEYS = 4
+
+
+@dataclass
+class _Loaded:
+    built: Coding
+    latest: Coding
+    explorer: Memo[Explorer] = field(default_factory=Memo)
+
+
+class Explorers:
+    """Make one for a process. With `public`, nothing can be corrected and no answer can be tied to its author."""
+
+    def __init__(
+        self, workspace: Workspace, query_reader: Callable[[AnswerMap], QueryReader], *, public: bool = False
+    ) -> None:
+        self.workspace = workspace
+        self.public = public
+        self._query_reader = query_reader
+        self._maps: Memo[_Loaded] = Memo(KEPT_ANSWERS)
+        self._surveys: Memo[Survey] = Memo(_KEPT_SURVEYS)
+        self._correcting = Lock()
+
+    def get(self, map_id: str) -> Explorer:
+        """The map as it is now. Cheap, unless it has just been built or corrected: call it for each request."""
+        info = self.workspace.map(map_id)
+        loaded = self._maps.get(map_id, lambda: self._load(info), version=info, weight=max(info.answers, _LEAST_WEIGHT))
+        edits = len(self.workspace.edits(map_id))
+        return loaded.explorer.get(None, lambda: self._replay(info, loaded), version=edits)
+
+    def siblings(self, map_id: str) -> list[Explorer]:
+        """Every mapped question of the same file, this one included."""
+        return [self.get(info.id) for info in self.workspace.dataset(self.workspace.map(map_id).dataset).maps]
+
+    def correct(self, map_id: str, correction: Correction) -> Explorer:
+        """Store a correction, and return the map with it."""
+        if self.public:
+            raise PrivateError("This workspace is read-only: serve it without --read-only to correct it.")
+        with self._correcting:
+            self.workspace.edits(map_id).append(correction.record(self.get(map_id)).to_json())
+            return self.get(map_id)
+
+    def _load(self, info: MapInfo) -> _Loaded:
+        survey = _load_survey(self.workspace, self._surveys, info, (Kind.GROUP, Kind.DATE))
+        corpus = Corpus(survey, info.column, self.workspace.load_map(info), self._query_reader, public=self.public)
+        built = Coding.as_built(corpus)
+        return _Loaded(built, built)
+
+    def _replay(self, info: MapInfo, loaded: _Loaded) -> Explorer:
+        stored = self.workspace.edits(info.id).read()
+        records = standing([Record.from_json(each) for each in stored])
+        only_added = records[: len(loaded.latest.records)] == loaded.latest.records
+        coding = loaded.latest if only_added else loaded.built
+        for record in records[len(coding.records) :]:
+            coding = coding.after(record)
+        loaded.latest = coding
+        return Explorer(
+            info=info,
+            version=f"{info.key}-{info.revision}-{len(stored)}",
+            keeps_rejected=self.workspace.dataset(info.dataset).keep_rejected,
+            coding=coding,
+            questions=partial(_load_questions, self.workspace, self._surveys, info),
+        )
+
+
+def _load_survey(workspace: Workspace, kept: Memo[Survey], info: MapInfo, kinds: Sequence[Kind]) -> Survey:
+    def load() -> Survey:
+        columns = workspace.dataset(info.dataset).columns
+        return workspace.load_survey(info.dataset, [column.key for column in columns if column.kind in kinds])
+
+    return kept.get((info.dataset, *kinds), load, version=info.revision)
+
+
+def _load_questions(workspace: Workspace, kept: Memo[Survey], info: MapInfo) -> pl.DataFrame:
+    return _load_survey(workspace, kept, info, (Kind.QUESTION,)).rows
