@@ -7,8 +7,7 @@ from doleances import explore
 from doleances.dashboard.map_page.controls import Children, attributes, commands, note, sets
 from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.wording import number, percent, quoted, say
-from doleances.explore import Answer, Check, Theme
-from doleances.explore.checks import ENOUGH
+from doleances.explore import ENOUGH, Answer, Check, Theme
 
 
 def checking(screen: Screen) -> Children:

@@ -5,13 +5,16 @@ from dash.development.base_component import Component
 
 from doleances.dashboard.map_page.controls import Children, attributes, commands, current, joined, menu, note, sets
 from doleances.dashboard.map_page.screen import Screen, address
-from doleances.dashboard.wording import counted, number, say
+from doleances.dashboard.wording import counted, language, number, say
 from doleances.explore import View
 
 
 def heading(screen: Screen) -> Children:
     question = screen.explorer.question
-    title = html.H1(question, title=question, className="long" if len(question) > 110 else "")
+    before, _, last = question.rpartition(" › ")
+    # A follow-up, such as "Si oui, comment ?", shows under the question that it follows.
+    words = [html.Span(f"{before} ", className="before") if before else None, html.Span(last)]
+    title = html.H1(words, title=question, className="long" if len(last) > 110 else "")
     actions = [_questions(screen), _undo() if screen.editable else None, _exports(screen)]
     return [html.Div([_source(screen), title], className="question"), html.Div(actions, className="actions")]
 
@@ -63,7 +66,9 @@ def downloads(screen: Screen, name: str, view: View) -> Component:
 
 def _exports(screen: Screen) -> Component:
     picture = html.Button("PNG", **attributes(data_tool="picture"))
-    report = html.A("HTML", href=f"/report/{screen.explorer.id}", download="", className="button")
+    report = html.A(
+        "HTML", href=f"/api/maps/{screen.explorer.id}/report?language={language.get()}", download="", className="button"
+    )
     return menu(
         say("Export", "Exporter"),
         [

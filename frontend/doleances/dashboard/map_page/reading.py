@@ -9,8 +9,7 @@ from doleances.dashboard.map_page.controls import Children, attributes, choose, 
 from doleances.dashboard.map_page.editing import editing_tools
 from doleances.dashboard.map_page.screen import Screen, address
 from doleances.dashboard.wording import counted, number, percent, quoted, say
-from doleances.explore import Match, Selection, Totals
-from doleances.explore.statistics import share_of
+from doleances.explore import Match, Selection, Totals, share_of
 
 _PAGE = 20
 _QUOTES = 5
@@ -26,16 +25,11 @@ def summary(screen: Screen) -> Children:
 
 
 def _shares(screen: Screen, totals: Totals) -> str:
-    whole = (
-        explore.totals(screen.explorer.select(Selection(once=True))).said
-        if screen.selection.once
-        else totals.whole_said
-    )
-    base, apart = number(whole), totals.answers - totals.said
+    base, apart = number(totals.whole_said), totals.answers - totals.said
     if not screen.selection.without("once"):
         share = say(f"{base} say something", f"{base} disent quelque chose")
     elif totals.said:
-        part = percent(share_of(totals.said, whole))
+        part = percent(share_of(totals.said, totals.whole_said))
         share = say(f"{part} of the {base} that say something", f"{part} des {base} qui disent quelque chose")
     else:
         share = ""

@@ -9,8 +9,7 @@ from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.naming import share_base
 from doleances.dashboard.palette import NEUTRAL, category_colour
 from doleances.dashboard.wording import number, percent, say, status_name
-from doleances.explore import Status, ThemeCount, Totals
-from doleances.explore.statistics import share_of
+from doleances.explore import Status, ThemeCount, Totals, share_of
 
 _SET_ASIDE = (Status.NOTHING_TO_SAY, Status.NOT_CONCERNED, Status.SEE_ABOVE)
 
