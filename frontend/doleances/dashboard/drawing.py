@@ -13,7 +13,12 @@ from doleances.explore import Box, Points
 _OPACITIES = 12
 """A pixel is one byte, a colour and an opacity: that compresses several times faster than four bytes."""
 _LARGEST_RADIUS = 4.5
+_FAINTEST = 0.4
+"""Of a lone point, however crowded the rest of the map is."""
 _FULL_OPACITY, _DIMMED_OPACITY = 250, 70
+_MOST_DISCS = 120
+_WHOLE_DIAMETER = 200
+"""In pixels, of a disc that would hold every answer."""
 
 
 def draw(points: Points, colours: list[str], box: Box, size: tuple[int, int], *, scale: float = 1) -> bytes:
@@ -42,6 +47,18 @@ def draw(points: Points, colours: list[str], box: Box, size: tuple[int, int], *,
     return _encode(canvas[margin:-margin, margin:-margin], inks)
 
 
+def repeated_texts(points: Points, answers: int) -> list[int]:
+    """The texts whose disc would be larger than a dot, most repeated first."""
+    found = np.flatnonzero(points.copies >= max(3, answers * (6 / _WHOLE_DIAMETER) ** 2))
+    return [int(index) for index in found[np.argsort(-points.copies[found], kind="stable")][:_MOST_DISCS]]
+
+
+def disc_diameters(copies: NDArray[np.integer], answers: int) -> list[float]:
+    """In pixels. In a small file, a few copies are a large share: they stay small all the same."""
+    diameters: list[float] = (_WHOLE_DIAMETER * np.sqrt(copies / max(answers, 1000))).round(1).tolist()
+    return diameters
+
+
 def _stamp(canvas: NDArray[np.uint8], pixels: NDArray[np.intp], ink: NDArray[np.uint8], radius: float) -> None:
     """Paint a disc around each pixel. The work is for each pixel in use, however many points share it."""
     counts = np.bincount(pixels, minlength=canvas.size)
@@ -49,7 +66,7 @@ def _stamp(canvas: NDArray[np.uint8], pixels: NDArray[np.intp], ink: NDArray[np.
     inks[pixels] = ink
     centres = np.flatnonzero(counts > 0)
     crowding = counts[centres].astype(np.float32)
-    crowding /= crowding.mean()
+    crowding = np.maximum(crowding / crowding.mean(), _FAINTEST)
     ink = inks[centres]
     cover = np.zeros(canvas.size, np.float32)
     for offset, share in _disc(radius, canvas.shape[1]):

@@ -4,9 +4,10 @@ from dash import html
 from dash.development.base_component import Component
 
 from doleances import explore
-from doleances.dashboard.map_page.controls import Children, commands, current, joined, note, pager
+from doleances.dashboard.map_page.controls import Children, commands, current, note, pager
 from doleances.dashboard.map_page.screen import Screen
-from doleances.dashboard.wording import counted, day, number, say
+from doleances.dashboard.naming import campaign_facts, repeats_in_words
+from doleances.dashboard.wording import number, say
 from doleances.explore import Campaign
 
 _PAGE = 12
@@ -35,10 +36,6 @@ def campaigns(screen: Screen) -> Children:
 
 
 def _campaign(screen: Screen, campaign: Campaign) -> Component:
-    dates = campaign.first and campaign.last and " – ".join(dict.fromkeys([day(campaign.first), day(campaign.last)]))
-    about = joined(
-        [f"{say('Campaign', 'Campagne')} {campaign.id}", counted(campaign.variants, "wording", "version"), dates]
-    )
     overrule = html.Button(
         say("It is a campaign", "C’est une campagne")
         if campaign.overruled
@@ -53,7 +50,7 @@ def _campaign(screen: Screen, campaign: Campaign) -> Component:
     )
     overruled = html.Span(say("Overruled", "Écartée"), className="badge")
     body = [
-        note(about),
+        note(campaign_facts(campaign)),
         html.Blockquote(campaign.template, className="prose"),
         html.Div([overruled if campaign.overruled else read, overrule if screen.editable else None], className="row"),
     ]
@@ -69,12 +66,5 @@ def _repeats(screen: Screen, repeats: explore.Repeats) -> Children:
             "Aucun auteur n’est connu pour avoir répondu plusieurs fois.",
         )
         return [title, note(none)]
-    authors, answers, same = number(repeats.authors), number(repeats.answers), number(repeats.identical)
-    sentence = say(
-        f"Authors who answered more than once: {authors}. "
-        f"They sent {answers} answers, {same} of them repeats word for word.",
-        f"Auteurs ayant répondu plusieurs fois : {authors}. "
-        f"Ils ont envoyé {answers} réponses, dont {same} redites mot pour mot.",
-    )
     read = html.A(say("Read their answers", "Lire leurs réponses"), href=screen.link(repeats=True), className="button")
-    return [title, html.P(sentence), html.Div(read)]
+    return [title, html.P(repeats_in_words(repeats)), html.Div(read)]

@@ -5,9 +5,8 @@ from dash import html
 from doleances import explore
 from doleances.dashboard.map_page.controls import Children, commands, note
 from doleances.dashboard.map_page.screen import Screen
-from doleances.dashboard.naming import change_in_words
-from doleances.dashboard.wording import number, say, status_name
-from doleances.explore import Status
+from doleances.dashboard.naming import change_in_words, ledger
+from doleances.dashboard.wording import number, say
 
 _LATEST = 50
 
@@ -16,24 +15,12 @@ def method(screen: Screen) -> Children:
     explorer = screen.explorer
     dataset = screen.explorers.workspace.dataset(explorer.info.dataset)
     totals = explore.totals(explorer.select())
-    apart = (Status.NOTHING_TO_SAY, Status.NOT_CONCERNED, Status.SEE_ABOVE)
-    counts = {
-        say("Rows in the file", "Lignes du fichier"): dataset.rows,
-        say("− Rejected by moderators", "− Rejetées en modération"): totals.rejected,
-        say("− Left blank", "− Laissées vides"): totals.blank,
-        say("Answers on the map", "Réponses sur la carte"): totals.answers,
-        **{f"− {status_name(status)}": totals.statuses.get(status, 0) for status in apart},
-        say(
-            "Answers that say something: the base of each share",
-            "Réponses qui disent quelque chose : la base des parts",
-        ): totals.said,
-    }
     lines = [
         html.Tr(
             [html.Th(name, scope="row"), html.Td(number(count), className="number")],
             className="less" * name.startswith("−"),
         )
-        for name, count in counts.items()
+        for name, count in ledger(totals).items()
     ]
     settings = explorer.map.settings
     source = {

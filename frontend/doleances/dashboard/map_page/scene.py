@@ -6,6 +6,7 @@ import numpy as np
 from dash import dcc, html
 
 from doleances import explore
+from doleances.dashboard.drawing import disc_diameters, repeated_texts
 from doleances.dashboard.map_page.controls import Children, choose
 from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.naming import dimension_name, value_name
@@ -19,11 +20,8 @@ type Json = dict[str, Any]
 PLOTLY_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False, "doubleClick": False}
 CLEAR = "rgba(0,0,0,0)"
 
-_MOST_DISCS = 120
 _NAMED_DISCS = 4
 _MOST_KEYS = 12
-_WHOLE_DIAMETER = 200
-"""In pixels, of a disc that would hold every answer."""
 
 
 def plot(_: Screen) -> Children:
@@ -76,7 +74,7 @@ def scene(screen: Screen) -> Json:
     """What `assets/map-scene.js` needs to draw the map and answer the pointer."""
     explorer, query = screen.explorer, screen.selection.to_query()
     points, colours = coloured_points(screen)
-    repeated = _repeated(points, explorer.info.answers)
+    repeated = repeated_texts(points, explorer.info.answers)
     discs = _discs(points, repeated, colours, explorer.info.answers)
     return {
         "map": explorer.info.key,
@@ -122,12 +120,6 @@ def _disc_labels(screen: Screen, points: Points, repeated: list[int]) -> list[Js
     return labels
 
 
-def _repeated(points: Points, answers: int) -> list[int]:
-    """The texts whose disc would be larger than a dot, most repeated first."""
-    found = np.flatnonzero(points.copies >= max(3, answers * (6 / _WHOLE_DIAMETER) ** 2))
-    return [int(index) for index in found[np.argsort(-points.copies[found], kind="stable")][:_MOST_DISCS]]
-
-
 def _discs(points: Points, repeated: list[int], colours: list[str], answers: int) -> list[Json]:
     """A faint disc for all of a text's copies, and on it a coloured one for those that are selected."""
     lit = [index for index in repeated if points.selected[index]]
@@ -136,8 +128,7 @@ def _discs(points: Points, repeated: list[int], colours: list[str], answers: int
     traces = []
     for texts, counts, opacity in ((dimmed, points.copies, 0.2), (lit, points.selected, 0.72)):
         marker = {
-            # In a small file, a few copies are a large share: they stay small all the same.
-            "size": (_WHOLE_DIAMETER * np.sqrt(counts[texts] / max(answers, 1000))).round(1).tolist(),
+            "size": disc_diameters(counts[texts], answers),
             "color": [palette[points.colour[index]] for index in texts] if texts is lit else NEUTRAL,
             "opacity": opacity,
             "line": {"width": 1, "color": "#ffffffb0"},

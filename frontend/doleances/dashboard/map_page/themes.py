@@ -6,12 +6,10 @@ from dash.development.base_component import Component
 from doleances import explore
 from doleances.dashboard.map_page.controls import Children, attributes, bar, current, note
 from doleances.dashboard.map_page.screen import Screen
-from doleances.dashboard.naming import share_base
+from doleances.dashboard.naming import SET_ASIDE, share_base, theme_remarks
 from doleances.dashboard.palette import NEUTRAL, category_colour
-from doleances.dashboard.wording import number, percent, say, status_name
+from doleances.dashboard.wording import number, say, status_name
 from doleances.explore import Status, ThemeCount, Totals, share_of
-
-_SET_ASIDE = (Status.NOTHING_TO_SAY, Status.NOT_CONCERNED, Status.SEE_ABOVE)
 
 
 def themes(screen: Screen) -> Children:
@@ -38,7 +36,7 @@ def themes(screen: Screen) -> Children:
 def _theme(screen: Screen, theme: ThemeCount, longest: float) -> Component:
     selection = screen.selection.without("statuses")
     alone = () if selection.themes == (theme.id,) else (theme.id,)
-    remarks = [html.Small(remark) for remark in _remarks(screen, theme)]
+    remarks = [html.Small(remark) for remark in theme_remarks(theme, counted_once=screen.selection.once)]
     line = bar(
         [theme.name, *remarks] if remarks else theme.name,
         theme.count,
@@ -53,22 +51,6 @@ def _theme(screen: Screen, theme: ThemeCount, longest: float) -> Component:
     return line
 
 
-def _remarks(screen: Screen, theme: ThemeCount) -> list[str]:
-    remarks = []
-    if theme.yes or theme.no:
-        yes, no = number(theme.yes or 0), number(theme.no or 0)
-        remarks.append(say(f"Yes {yes} · No {no}", f"Oui {yes} · Non {no}"))
-    if theme.ticked:
-        remarks.append(say("Ticked choice", "Choix coché"))
-    if theme.campaign_heavy and not screen.selection.once:
-        once = f"{number(theme.once)} ({percent(theme.once_share)})"
-        remarks.append(say(f"{once} with campaigns counted once", f"{once} en comptant les campagnes une fois"))
-    if theme.check and theme.check.enough and not theme.check.stale:
-        interval = f"{percent(theme.check.low)} – {percent(theme.check.high)}"
-        remarks.append(say(f"✓ Checked: {interval} of all", f"✓ Vérifié : {interval} de l’ensemble"))
-    return remarks
-
-
 def _set_aside(screen: Screen, totals: Totals) -> Component | None:
     links = [
         html.A(
@@ -77,7 +59,7 @@ def _set_aside(screen: Screen, totals: Totals) -> Component | None:
             **current(status in screen.selection.statuses),
             **attributes(data_status=status.value),
         )
-        for status in _SET_ASIDE
+        for status in SET_ASIDE
         if (count := totals.statuses.get(status))
     ]
     title = html.Span(say("Counted apart", "Comptées à part"), className="eyebrow")
