@@ -41,6 +41,47 @@ def small_workspace(tmp_path_factory):
 
 
 @pytest.fixture
+def workspace(tmp_path):
+    """An empty one."""
+    return api.Workspace(tmp_path / "workspace")
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The rows of the built-in sample in which both questions are answered, under short titles."""
+    import polars as pl
+
+    from doleances.sources import sample_path
+
+    rows = pl.read_csv(sample_path(), infer_schema=False).drop_nulls()
+    return rows.rename(dict(zip(rows.columns, ["Date", "Lieu", "Âge", "Vie locale ?", "Impôts ?"], strict=True)))
+
+
+@pytest.fixture
+def write_csv(tmp_path):
+    """`write_csv(frame, "folder/name.csv")` gives the path of a new file."""
+
+    def write(rows, name="survey.csv"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        rows.write_csv(path)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def run(workspace):
+    """`run("build", file)` calls the command line in this process, on `workspace`."""
+    from click.testing import CliRunner
+
+    from doleances.cli import cli
+
+    runner = CliRunner(env={"DOLEANCES_WORKSPACE": str(workspace.path)}, catch_exceptions=False)
+    return lambda *words, **options: runner.invoke(cli, [str(word) for word in words], **options)
+
+
+@pytest.fixture
 def own_workspace(small_workspace, tmp_path):
     return api.Workspace(shutil.copytree(small_workspace.path, tmp_path / "own-workspace"))
 

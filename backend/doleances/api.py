@@ -30,6 +30,7 @@ type Folder = str | os.PathLike[str] | Workspace | None
 _LAZY = {
     "Workspace": "doleances.workspace",
     "inspect_file": "doleances.reading",
+    "write_report": "doleances.report",
 }
 
 

@@ -1,29 +1,41 @@
 """Write, then rename: a reader sees the old file or the new one, and never half of either."""
 
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-
-
-def temporary_name(path: Path) -> Path:
-    """A hidden, unused name beside `path`, with the same ending."""
-    return path.with_name(f".partial-{os.urandom(6).hex()}{path.suffix}")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a file to write, which takes the place of `path` only if all goes well."""
-    temporary = temporary_name(path)
+    temporary = path.parent / f".partial-{os.urandom(6).hex()}{path.suffix}"
     try:
+        temporary.touch()  # A folder that is missing or locked fails here, whatever library then writes.
         yield temporary
         flush(temporary)
-        temporary.replace(path)
+        _rename(temporary, path)
+    except OSError as error:
+        if str(error.filename) == str(temporary):
+            error.filename = str(path)
+        raise
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
 
 
 def flush(path: Path) -> None:
     """Make a file outlast a power cut."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
+
+
+def _rename(temporary: Path, path: Path) -> None:
+    # Windows refuses for as long as a reader has `path` open.
+    for _ in range(20 if os.name == "nt" else 0):
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(0.05)
+    temporary.replace(path)

@@ -17,10 +17,12 @@ COMMANDS = {
     "inspect": ("inspect:inspect", "Show how a file's columns are understood."),
     "build": ("build:build", "Map a file's open questions."),
     "export": ("export:export", "Write the answers with their places and themes."),
+    "report": ("report:report", "Write the findings as one HTML file."),
     "fetch": ("fetch:fetch", "Download an official Grand Débat file."),
     "list": ("datasets:list_datasets", "List the data sets and maps of a workspace."),
     "delete": ("datasets:delete", "Delete a data set, with its maps and edits."),
     "model": ("model:model", "Train, import or fetch word vectors."),
+    "babi": ("babi:babi", "Ask memory networks about a short story."),
 }
 
 

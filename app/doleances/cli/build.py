@@ -65,8 +65,11 @@ class Announcer:
     def _about(self, dataset: DataSet) -> list[str]:
         notices = ["These answers are invented, to try the tool on."] if dataset.invented else []
         if dataset.rejected:
-            fate = "are mapped too" if dataset.keep_rejected else "are left out (--keep-rejected maps them)"
-            notices.append(f"Rows that moderators rejected {fate}: {dataset.rejected:,} of {dataset.rows:,}.")
+            notices.append(
+                "Rejected rows are mapped too, as asked."
+                if dataset.keep_rejected
+                else "To map rejected rows too, add --keep-rejected."
+            )
         if before := self._before.get(dataset.id):
             if before.checksum != dataset.checksum:
                 notices.append(f"This file replaces the {before.rows:,} rows of the data set {dataset.id}.")

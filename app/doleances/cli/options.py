@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from doleances.cli.terminal import notify
 from doleances.settings import ENCODERS, Settings
 
 type Command = Callable[..., None]
@@ -33,7 +34,10 @@ def _bundle(name: str, make: Callable[..., object], keys: list[str], *options: A
 def _workspace(workspace: Path | None) -> object:
     from doleances.workspace import Workspace
 
-    return Workspace(workspace)
+    opened = Workspace(workspace)
+    for dataset_id in opened.damaged():
+        notify(f"The data set {dataset_id} is damaged and left out: build from its file again. Its edits are kept.")
+    return opened
 
 
 def _reading(kinds: tuple[str, ...], **values: Any) -> object:  # noqa: ANN401

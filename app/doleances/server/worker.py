@@ -13,7 +13,7 @@ from typing import cast
 from doleances.errors import DoleancesError, explain
 from doleances.progress import Progress, silent
 
-_NICENESS = 10
+_NICENESS = 3
 
 
 @dataclass(frozen=True)

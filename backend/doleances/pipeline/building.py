@@ -14,7 +14,8 @@ from doleances.reading import Column
 from doleances.settings import Settings
 from doleances.workspace import DataSet, MapInfo, Workspace
 from doleances.workspace.answer_map import AnswerMap
-from doleances.workspace.records import Stored, answers_of, digest_of
+from doleances.workspace.cache import answers_of, digest_of
+from doleances.workspace.records import Stored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,9 +27,7 @@ class Task:
 
     def run(self, progress: Progress = silent, opu: Any = None) -> AnswerMap:  # noqa: ANN401
         column = self.draft.column
-        return mapping.make_map(
-            self.answers, self.draft.settings, choices=column.choices, title=column.label, progress=progress, opu=opu
-        )
+        return mapping.make_map(self.answers, self.draft.settings, choices=column.choices, progress=progress, opu=opu)
 
     def store(self, workspace: Workspace, answer_map: AnswerMap) -> MapInfo:
         return workspace.store_map(answer_map, replace(self.draft, notices=answer_map.notices))

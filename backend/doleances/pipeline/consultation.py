@@ -13,7 +13,7 @@ from doleances.progress import Progress, silent
 from doleances.reading import Column, pick_column
 from doleances.settings import Settings
 from doleances.workspace import DataSet, MapInfo, Workspace
-from doleances.workspace.records import answers_of
+from doleances.workspace.cache import answers_of
 
 ANSWERS_AT_ONCE = 1_000_000
 """Questions are built side by side only while they hold fewer answers than this, which bounds the memory."""
@@ -65,9 +65,9 @@ def build_maps(
 
         def build(column: Column) -> MapInfo:
             report = tally.progress_of(column)
-            report("Starting", 0)
+            report("starting", 0)
             info = build_map(workspace, dataset, column, settings, progress=report, opu=opu, compute=compute)
-            report("Stored", 1)
+            report("stored", 1)
             return info
 
         for future in as_completed([pool.submit(build, column) for column in columns]):

@@ -45,7 +45,7 @@ def save(value: object, folder: Path) -> int:
         if isinstance(part, pl.DataFrame):
             # Through memory, because Polars reads a path as a pattern and reports a full disk as its own error.
             part.write_parquet(buffer := BytesIO(), compression="lz4", statistics=False)
-            (folder / name).write_bytes(buffer.getbuffer())
+            (folder / name).write_bytes(buffer.getvalue())
         else:
             np.save(folder / name, part, allow_pickle=False)
     return _checksum(folder, [_INDEX, *parts])

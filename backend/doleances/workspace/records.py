@@ -3,8 +3,6 @@
 import hashlib
 from dataclasses import dataclass
 
-import polars as pl
-
 from doleances.reading.survey import Column, Kind
 from doleances.settings import Settings
 
@@ -100,19 +98,3 @@ class DataSet:
     def map_id(self, column: Column) -> str:
         # By title, since a newer file may have moved the column.
         return f"{self.id}-{hashlib.sha256(column.title.encode()).hexdigest()[:8]}"
-
-
-def answers_of(rows: pl.DataFrame, column: Column, *, keep_rejected: bool) -> pl.DataFrame:
-    """The `row` and `answer` of each answer to map."""
-    counted = pl.col(column.key).is_not_null() & (keep_rejected | ~pl.col("rejected"))
-    return rows.select("row", "rejected", column.key).filter(counted).select("row", answer=column.key)
-
-
-def digest_of(answers: pl.DataFrame, column: Column) -> str:
-    """Equal for equal answers in equal rows, whatever the release of Polars."""
-    digest = hashlib.sha256(repr((column.label, column.choices)).encode())
-    for part in answers.iter_slices(50_000):
-        digest.update(part["row"].to_numpy().astype("<u4").tobytes())
-        digest.update(part["answer"].str.len_bytes().to_numpy().astype("<u4").tobytes())
-        digest.update(part["answer"].str.join("").cast(pl.Binary).item())
-    return digest.hexdigest()

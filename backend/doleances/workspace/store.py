@@ -12,7 +12,7 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -23,14 +23,13 @@ from doleances.files import flush, replacing
 from doleances.reading.survey import Survey
 from doleances.workspace import codec
 from doleances.workspace.answer_map import AnswerMap
+from doleances.workspace.cache import still_right, with_current
 from doleances.workspace.choosing import choose_dataset, choose_maps
 from doleances.workspace.codec import DamagedError
 from doleances.workspace.edit_log import EditLog
-from doleances.workspace.records import DataSet, MapInfo, Source, Stored, answers_of, digest_of
+from doleances.workspace.records import DataSet, MapInfo, Source, Stored
 
 FORMAT = 1
-CACHED_MAPS = 3
-"""How many maps of one question are kept, for different settings."""
 
 _MARKER = "workspace.json"
 _MANIFEST = "dataset.json"
@@ -52,6 +51,11 @@ class Workspace:
         """Newest first."""
         found = (self._manifest(folder.name) for folder in self._datasets.glob("*/"))
         return sorted(filter(None, found), key=lambda dataset: dataset.added, reverse=True)
+
+    def damaged(self) -> list[str]:
+        """The ids of the data sets whose manifest cannot be read. Building from their file again mends them."""
+        ids = (file.parent.name for file in self._datasets.glob(f"*/{_MANIFEST}"))
+        return [dataset_id for dataset_id in ids if not self._manifest(dataset_id)]
 
     def dataset(self, dataset_id: str) -> DataSet:
         if dataset := self._manifest(dataset_id):
@@ -80,17 +84,21 @@ class Workspace:
         return choose_maps(datasets, question)
 
     def load_map(self, info: MapInfo) -> AnswerMap:
-        if not self.intact(info):
-            raise DamagedError(f"The stored map of “{info.column.label}” is damaged or out of date: build it again.")
-        return codec.load(AnswerMap, self._folder(info))
+        with suppress(FileNotFoundError):
+            if self.intact(info):
+                return codec.load(AnswerMap, self._folder(info))
+        raise DamagedError(f"The stored map of “{info.column.label}” is damaged or out of date: build it again.")
 
     def load_survey(self, dataset_id: str, keys: Sequence[str] | None = None) -> Survey:
         """With every column of the rows, or only `keys` beside `row`, `author` and `rejected`."""
         dataset = self.dataset(dataset_id)
-        if not self.intact(dataset):
-            raise DamagedError(f"The stored rows of {dataset.name} are damaged: build from that file again.")
         columns = None if keys is None else ["row", "author", "rejected", *dict.fromkeys(keys)]
-        return codec.load(Survey, self._folder(dataset), columns=columns)
+        with suppress(FileNotFoundError):
+            if self.intact(dataset):
+                return codec.load(Survey, self._folder(dataset), columns=columns)
+        if self.dataset(dataset_id).revision != dataset.revision:  # Another process replaced them meanwhile.
+            return self.load_survey(dataset_id, keys)
+        raise DamagedError(f"The stored rows of {dataset.name} are damaged: build from that file again.")
 
     def intact(self, record: DataSet | MapInfo) -> bool:
         return codec.intact(self._folder(record), record.stored.checksum)
@@ -125,7 +133,7 @@ class Workspace:
                 stored=stored,
             )
             return self._commit(
-                replace(dataset, built=_still_right(previous.built if previous else (), dataset, survey))
+                replace(dataset, built=still_right(previous.built if previous else (), dataset, survey))
             )
 
     def store_map(self, answer_map: AnswerMap, draft: MapInfo) -> MapInfo:
@@ -133,12 +141,12 @@ class Workspace:
         with self._writing():
             dataset = self.dataset(draft.dataset)
             if draft.revision != dataset.revision:
-                kept = _still_right([draft], dataset, self.load_survey(dataset.id))
+                kept = still_right([draft], dataset, self.load_survey(dataset.id))
                 if not kept:
                     raise DoleancesError(f"A newer file replaced {dataset.name} meanwhile: build again.")
                 draft = kept[0]
             info = replace(draft, stored=self._save(answer_map, dataset.id, "map"))
-            self._commit(_with_current(dataset, info))
+            self._commit(with_current(dataset, info))
             return info
 
     def use_map(self, info: MapInfo) -> bool:
@@ -149,7 +157,7 @@ class Workspace:
             return True
         with self._writing():
             dataset = self.dataset(info.dataset)
-            return info in dataset.built and bool(self._commit(_with_current(dataset, info)))
+            return info in dataset.built and bool(self._commit(with_current(dataset, info)))
 
     def delete(self, dataset_id: str) -> None:
         """Remove a data set's rows, maps and edits."""
@@ -200,19 +208,19 @@ class Workspace:
     def _manifest(self, dataset_id: str) -> DataSet | None:
         if not _ID.fullmatch(dataset_id):
             return None
-        file = self._datasets / dataset_id / _MANIFEST
         try:
-            return _parse(file.read_bytes())
-        except FileNotFoundError:
+            return _parse((self._datasets / dataset_id / _MANIFEST).read_bytes())
+        except FileNotFoundError, NotADirectoryError, ValueError, TypeError:
             return None
-        except (ValueError, TypeError, AttributeError) as error:
-            raise DamagedError(f"{file} is damaged: remove that file, then build from the source again.") from error
 
     def _folder(self, record: DataSet | MapInfo) -> Path:
         return self._datasets / (record.id if isinstance(record, DataSet) else record.dataset) / record.stored.folder
 
     def _new_id(self, survey: Survey, source: Source) -> str:
-        """The same for the same file, so that it finds its edits again if its manifest was lost."""
+        for dataset_id in self.damaged():  # It gets its edits back.
+            indexes = (self._datasets / dataset_id).glob("rows-*/*.json")
+            if any(survey.checksum.encode() in index.read_bytes() for index in indexes):
+                return dataset_id
         ascii_name = unicodedata.normalize("NFKD", Path(survey.name).stem).encode("ascii", "ignore").decode()
         slug = re.sub("[^a-z0-9]+", "-", ascii_name.lower())[:30].strip("-") or "data"
         for attempt in itertools.count():
@@ -220,6 +228,7 @@ class Workspace:
                 f"{slug}-{hashlib.sha256(f'{survey.checksum} {source.sheet} {attempt}'.encode()).hexdigest()[:6]}"
             )
             taken = self._manifest(candidate)
+            # Two builds of one new file may both have found no data set for it.
             if not taken or taken.checksum == survey.checksum:
                 break
         return candidate
@@ -260,26 +269,4 @@ def _has_manifest(folder: Path) -> bool:
 
 @lru_cache(maxsize=256)
 def _parse(manifest: bytes) -> DataSet:
-    return codec.from_json(DataSet, manifest)
-
-
-def _still_right(built: Sequence[MapInfo], dataset: DataSet, survey: Survey) -> tuple[MapInfo, ...]:
-    """Those of `built` whose answers are unchanged in `survey`, tied to its columns."""
-    columns = {dataset.map_id(column): column for column in dataset.questions}
-    digests = {
-        map_id: digest_of(
-            answers_of(survey.rows, columns[map_id], keep_rejected=dataset.keep_rejected), columns[map_id]
-        )
-        for map_id in columns.keys() & {info.id for info in built}
-    }
-    return tuple(
-        replace(info, column=columns[info.id], revision=dataset.revision)
-        for info in built
-        if digests.get(info.id) == info.digest
-    )
-
-
-def _with_current(dataset: DataSet, info: MapInfo) -> DataSet:
-    others = [each for each in dataset.built if each.id != info.id]
-    alternatives = [each for each in dataset.built if each.id == info.id and each.settings != info.settings]
-    return replace(dataset, built=(info, *alternatives[: CACHED_MAPS - 1], *others))
+    return replace(codec.from_json(DataSet, manifest))  # Fails on any JSON that is no record.

@@ -1,0 +1,130 @@
+// The data page's calls to the API. A file is streamed from disk, since Dash's own upload holds it all in the tab.
+window.doleancesData = (() => {
+  const byId = (id) => document.getElementById(id);
+  const set = (id, props) => dash_clientside.set_props(id, props);
+  const complain = (text) => set("data-error", { children: text, hidden: !text });
+  let upload, sending, timer, shown;
+
+  function parse(status, text) {
+    if (status === 413) throw new Error(byId("data-drop").dataset.tooLarge);
+    const reply = text ? JSON.parse(text) : null;
+    if (status >= 400) throw new Error(reply.detail[0]?.msg ?? reply.detail);
+    return reply;
+  }
+
+  async function call(method, url, body) {
+    const json = body ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : {};
+    const reply = await fetch(url, { method, ...json });
+    return parse(reply.status, await reply.text());
+  }
+
+  const attempt = (action) => async (...values) => {
+    complain("");
+    try {
+      await action(...values);
+    } catch (error) {
+      set("data-sending", { hidden: true });
+      complain(error instanceof TypeError ? byId("offline").textContent : error.message);
+    }
+  };
+
+  function post(file) {
+    // Unlike fetch, XMLHttpRequest tells how much has been sent.
+    const request = (sending = new XMLHttpRequest());
+    request.open("POST", `/api/uploads?${new URLSearchParams({ name: file.name })}`);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.upload.onprogress = (event) => (byId("data-sending-bar").value = event.loaded / event.total);
+    return new Promise((resolve, reject) => {
+      request.onload = () => resolve(request);
+      request.onerror = () => reject(new TypeError());
+      request.send(file);
+    });
+  }
+
+  async function send(file) {
+    discard();
+    if (file.size > byId("data-drop").dataset.limit) parse(413);
+    byId("data-sending-bar").value = 0;
+    set("data-sending-name", { children: file.name });
+    set("data-sending", { hidden: false });
+    const request = await post(file);
+    upload = parse(request.status, request.responseText);
+    await inspect("");
+  }
+
+  async function inspect(sheet) {
+    const inspected = upload;
+    byId("data-sending-bar").removeAttribute("value");
+    set("data-sending", { hidden: false });
+    try {
+      const outline = await call("GET", `/api/uploads/${inspected.id}?${new URLSearchParams(sheet ? { sheet } : {})}`);
+      if (inspected !== upload) return;
+      set("data-sending", { hidden: true });
+      set("data-upload", { data: { ...upload, outline, sheet: sheet || null } });
+    } catch (error) {
+      if (inspected !== upload) return;
+      if (!sheet) discard();
+      throw error;
+    }
+  }
+
+  function discard() {
+    sending?.abort();
+    if (upload) fetch(`/api/uploads/${upload.id}`, { method: "DELETE", keepalive: true });
+    upload = null;
+    set("data-sending", { hidden: true });
+    set("data-upload", { data: null });
+  }
+
+  async function start(request) {
+    if (!upload) return;
+    upload = null;
+    discard();
+    await call("POST", "/api/jobs", request);
+    await follow();
+  }
+
+  // Bars move on their own. The lists are drawn again only when they change, so that buttons stay under the pointer.
+  async function follow(redraw = false) {
+    const jobs = await call("GET", "/api/jobs");
+    const shape = JSON.stringify(jobs.map((job) => [job.id, job.state, job.dataset, job.maps]));
+    if (redraw || shape !== shown) set("data-jobs", { data: { jobs, at: Date.now() } });
+    shown = shape;
+    for (const job of jobs) byId(`data-job-${job.id}`)?.setAttribute("value", job.done);
+    clearTimeout(timer);
+    if (jobs.some((job) => job.state === "running")) timer = setTimeout(() => follow().catch(attempt(fail)), 300);
+  }
+
+  function fail(error) {
+    throw error;
+  }
+
+  function choose() {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = () => attempt(send)(input.files[0]);
+    input.click();
+  }
+
+  async function press({ method, url, body, confirm }) {
+    if (confirm && !window.confirm(confirm)) return;
+    await call(method, url, body);
+    await follow(true);
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.id === "data-choose") choose();
+    if (target.matches(".data-discard")) discard();
+    if (target.matches(".data-page [data-call]")) attempt(press)(JSON.parse(target.dataset.call));
+  });
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(type, (event) => {
+      if (!byId("data-drop")) return;
+      event.preventDefault();
+      byId("data-drop").classList.toggle("data-over", type === "dragover");
+      if (type === "drop" && event.dataTransfer.files.length) attempt(send)(event.dataTransfer.files[0]);
+    });
+  }
+  addEventListener("pagehide", () => upload && discard());
+
+  return { follow: attempt(() => follow(true)), inspect: attempt(inspect), start: attempt(start) };
+})();

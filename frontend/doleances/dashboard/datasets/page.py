@@ -1,0 +1,131 @@
+"""The page's frame and callbacks.
+
+Files and changes go from the browser to the HTTP API, through assets/datasets.js, which puts the replies in the stores
+here. So this page changes nothing by itself, and the API's guards cover it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from dash import ALL, Dash, Input, Output, State, dcc, html
+from dash.development.base_component import Component
+
+from doleances.dashboard.datasets import review
+from doleances.dashboard.datasets.listing import dataset_cards, job_cards
+from doleances.dashboard.wording import say
+from doleances.reading.limits import FILE_BYTES
+from doleances.workspace import Workspace
+
+_KINDS = {"type": "data-kind", "number": ALL}
+
+
+def install(app: Dash, workspace: Workspace) -> Callable[[], Component]:
+    in_browser: Callable[..., None] = app.clientside_callback
+    in_browser("() => { doleancesData.follow(); }", Input("data-drop", "id"))
+    in_browser("sheet => { doleancesData.inspect(sheet); }", Input("data-sheet", "value"), prevent_initial_call=True)
+    in_browser("request => { doleancesData.start(request); }", Input("data-request", "data"), prevent_initial_call=True)
+
+    @app.callback(Output("data-review", "children"), Output("data-drop", "hidden"), Input("data-upload", "data"))
+    def show_upload(upload: dict[str, Any] | None) -> tuple[Component | None, bool]:
+        return (review.form(upload, workspace.datasets()) if upload else None), bool(upload)
+
+    @app.callback(
+        Output("data-questions", "options"),
+        Output("data-questions", "value"),
+        Input(_KINDS, "value"),
+        State("data-questions", "options"),
+        State("data-questions", "value"),
+        State("data-upload", "data"),
+        prevent_initial_call=True,
+    )
+    def follow_kinds(
+        kinds: list[str], offered: list[dict[str, Any]], ticked: list[int], upload: dict[str, Any]
+    ) -> tuple[list[dict[str, Any]], list[int]]:
+        options = review.question_options(upload["outline"]["columns"], kinds)
+        unticked = {option["value"] for option in offered} - set(ticked)
+        return options, [option["value"] for option in options if option["value"] not in unticked]
+
+    in_browser("ticked => !ticked?.length", Output("data-start", "disabled"), Input("data-questions", "value"))
+    app.callback(
+        Output("data-request", "data"),
+        Input("data-start", "n_clicks"),
+        State("data-upload", "data"),
+        State(_KINDS, "value"),
+        State("data-questions", "value"),
+        State("data-rejected", "value"),
+        State("data-replace", "value"),
+        prevent_initial_call=True,
+    )(review.request)
+
+    @app.callback(Output("data-jobs-list", "children"), Output("data-sets", "children"), Input("data-jobs", "data"))
+    def show_stored(followed: dict[str, Any]) -> tuple[list[Component], list[Component]]:
+        return job_cards(followed["jobs"]), dataset_cards(workspace.datasets(), followed["jobs"])
+
+    return _layout
+
+
+def _layout() -> Component:
+    lede = say(
+        "Bring in a survey export as you have it. Names, addresses and other identity columns are dropped before "
+        "anything is stored, and nothing is sent to any other service.",
+        "Importez un export d’enquête tel quel. Les noms, adresses et autres colonnes d’identité sont écartés avant "
+        "tout enregistrement, et rien n’est envoyé à un autre service.",
+    )
+    return html.Div(
+        [
+            dcc.Store(id="data-upload"),
+            dcc.Store(id="data-jobs", data={"jobs": []}),
+            html.Div([html.H1(say("Your data", "Vos données")), html.P(lede, className="lede")], className="stack"),
+            html.P(id="data-error", className="notice error", role="alert", hidden=True),
+            _drop_zone(),
+            _sending(),
+            html.Div(id="data-review"),
+            html.Div(id="data-jobs-list", className="stack"),
+            html.Div(id="data-sets", className="stack"),
+        ],
+        className="sheet stack data-page",
+    )
+
+
+def _drop_zone() -> Component:
+    formats = say(
+        "CSV, Excel, OpenDocument, Parquet, JSON or plain text, zipped or not.",
+        "CSV, Excel, OpenDocument, Parquet, JSON ou texte brut, compressé ou non.",
+    )
+    too_large = say(
+        f"This file is over the limit of {FILE_BYTES / 1e9:g} GB: split it, or export fewer columns.",
+        f"Ce fichier dépasse la limite de {FILE_BYTES / 1e9:g} Go : scindez-le, ou exportez moins de colonnes.",
+    )
+    limit: dict[str, Any] = {"data-limit": FILE_BYTES, "data-too-large": too_large}
+    return html.Div(
+        [
+            html.H2(say("Drop a file here", "Déposez un fichier ici")),
+            html.P(formats, className="muted"),
+            html.Button(say("Choose a file", "Choisir un fichier"), id="data-choose", className="primary"),
+        ],
+        id="data-drop",
+        className="empty data-drop",
+        **limit,
+    )
+
+
+def _sending() -> Component:
+    """Shown and filled in by the script, many times a second."""
+    sending = say("Sending the file…", "Envoi du fichier…")
+    return html.Div(
+        [
+            html.H2(id="data-sending-name"),
+            html.Progress(id="data-sending-bar", max="1", title=sending),
+            html.Div(
+                [
+                    html.P(sending, className="muted data-while-sending"),
+                    html.P(say("Reading its columns…", "Lecture des colonnes…"), className="muted data-while-reading"),
+                    html.Button(say("Cancel", "Annuler"), className="data-discard"),
+                ],
+                className="row data-spread",
+            ),
+        ],
+        id="data-sending",
+        className="card stack",
+        hidden=True,
+    )
