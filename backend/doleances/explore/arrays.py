@@ -42,10 +42,3 @@ def lowest(keys: Numbers | Reals, count: int) -> Numbers:
     below = np.flatnonzero(keys < last)
     tied = np.flatnonzero(keys == last)[: count - len(below)]
     return np.concatenate([below[np.argsort(keys[below], kind="stable")], tied])
-
-
-def ranges(starts: Numbers, ends: Numbers) -> Numbers:
-    """Every number from each start up to its end, one range after another."""
-    lengths = ends - starts
-    steps: Numbers = np.arange(lengths.sum()) + np.repeat(starts - lengths.cumsum() + lengths, lengths)
-    return steps

@@ -44,7 +44,7 @@ class Corpus:
         self.written: pl.Series = texts["answer"]
         self.x: Reals = texts["x"].cast(pl.Float32).to_numpy()
         self.y: Reals = texts["y"].cast(pl.Float32).to_numpy()
-        self.status: Numbers = texts["status"].cast(pl.String).cast(pl.Enum(STATUSES)).to_physical().to_numpy()
+        self.status: Numbers = texts["status"].cast(pl.String).cast(pl.Enum(Status)).to_physical().to_numpy()
         self.campaign: Numbers = texts["campaign"].fill_null(0).cast(pl.Int32).to_numpy()
 
         self.text: Numbers = answer_map.rows["text"].to_numpy().astype(np.intp)

@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from doleances.explore.arrays import Numbers, mask_of, ranges
+from doleances.explore.arrays import Numbers, mask_of
+from doleances.text.spans import unroll
 from doleances.text.splitting import describe_forms
 from doleances.text.tokens import Role, Tokens
 
@@ -48,7 +49,7 @@ class WordIndex:
 
     def spans(self, pattern: Pattern, texts: Numbers) -> tuple[Numbers, Numbers]:
         """The first and last token of each occurrence in a few texts."""
-        places = ranges(self.tokens.offsets[texts], self.tokens.offsets[texts + 1])
+        _, places = unroll(self.tokens.offsets[texts], self.tokens.offsets[texts + 1])
         return self._grow(pattern, 0, places[np.isin(self.tokens.word[places], pattern.words[0])])
 
     def starting_with(self, prefix: str) -> Numbers:

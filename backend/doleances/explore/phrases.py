@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from doleances.explore.arrays import Mask, Numbers, lowest, mask_of, ranges
+from doleances.explore.arrays import Mask, Numbers, lowest, mask_of
 from doleances.explore.corpus import Corpus
 from doleances.explore.explorer import View
 from doleances.explore.index import Pattern
 from doleances.explore.statistics import share_of
+from doleances.text.spans import Spans, unroll
 from doleances.text.tokens import Role, Tokens
 
 LONGEST = 4
@@ -79,14 +80,9 @@ def wordings(corpus: Corpus, inside: Mask, outside: Mask, count: int) -> list[Wo
         meaty = set(words[tokens.role[start : start + length] == Role.CONTENT].tolist())
         if len(found) < count and not meaty & taken:
             taken |= meaty
-            found.append(Wording(_as_written(corpus, text, start, length), tuple(words.tolist())))
+            [written] = Spans(*np.array([[text], [start], [start + length]])).written(tokens, corpus.written)
+            found.append(Wording(" ".join(written.split()), tuple(words.tolist())))
     return found
-
-
-def _as_written(corpus: Corpus, text: int, start: int, length: int) -> str:
-    tokens, written = corpus.map.tokens, corpus.written[text]
-    places = tokens.characters(text, written)[start - tokens.offsets[text] :][:length]
-    return " ".join(written[places[0][0] : places[-1][1]].split())
 
 
 def _runs(corpus: Corpus, among: Mask) -> tuple[pl.DataFrame, int]:
@@ -97,7 +93,7 @@ def _runs(corpus: Corpus, among: Mask) -> tuple[pl.DataFrame, int]:
     starts, ends = tokens.offsets[texts], tokens.offsets[texts + 1]
     ends = np.minimum(ends, starts + max(_TOKENS_EACH, _SAMPLE_TOKENS // max(len(texts), 1)) * 10)
     size = min(int(np.searchsorted((ends - starts).cumsum(), _SAMPLE_TOKENS)) + 1, len(texts))
-    return pl.concat(_grown(tokens, ranges(starts[:size], ends[:size]))), size
+    return pl.concat(_grown(tokens, unroll(starts[:size], ends[:size])[1])), size
 
 
 def _grown(tokens: Tokens, places: Numbers) -> list[pl.DataFrame]:

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from doleances.explore.answers import Answer, clauses, describe
-from doleances.explore.arrays import Numbers, Reals, find, lowest, ranges
+from doleances.explore.arrays import Numbers, Reals, find, lowest
 from doleances.explore.explorer import View
+from doleances.text.spans import unroll
 from doleances.text.tokens import Role
 
 _CANDIDATES = 500
@@ -43,7 +44,7 @@ def _distinct(view: View, texts: Numbers, keep: int = 0) -> Numbers:
     """Keep one text of a campaign, and one of those with the same words that matter. The first `keep` all stay."""
     tokens = view.corpus.map.tokens
     starts, ends = tokens.offsets[texts], tokens.offsets[texts + 1]
-    places = ranges(starts, ends)
+    _, places = unroll(starts, ends)
     words = np.split(np.where(tokens.role[places] <= Role.NEGATION, tokens.word[places], -1), (ends - starts).cumsum())
     first: dict[object, int] = {}
     for place, (text, campaign) in enumerate(zip(texts.tolist(), view.coding.campaign[texts].tolist(), strict=True)):
