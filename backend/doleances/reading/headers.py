@@ -18,7 +18,7 @@ _TYPED = re.compile(r"\s*([-+]?\d[\d\s.,:/TZ+-]*([AP]M)?|\S{1,64}@\S{1,64}\.\w+|
 """What no title looks like: a number, a date, an e-mail address, a Qualtrics id."""
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']""")
 _OPEN_ENDED = {"open-ended response", "reponse ouverte", "respuesta abierta", "offene antwort", "resposta aberta"}
-_FILLERS = _OPEN_ENDED | {"response", "reponse", "respuesta", "antwort", "resposta", "risposta", "reactie"}
+_FILLER = re.compile(r"(open-ended |offene )?(response|reponse|respuesta|antwort|resposta|risposta|reactie)\b(?! \d).*")
 """What SurveyMonkey writes under a question that takes a single column."""
 _TOTALS = vocabulary("total totals totaux sum somme summe gesamt totale totaal")
 
@@ -80,7 +80,7 @@ def _below_lone_title(lines: Sequence[_Line]) -> int:
     texts = [line[0] or "" for line in lines[:5]]
     if names_answers(texts[0]) or "?" in texts[0]:
         return 0
-    headers = (row for row in range(1, len(texts)) if not texts[row - 1] and _is_title(texts[row]))
+    headers = (row for row in range(1, len(texts)) if texts[row - 1][:2] in ("", "# ") and _is_title(texts[row]))
     return next(headers, 0)
 
 
@@ -144,8 +144,8 @@ def _is_second_header(first: _Line, second: _Line, body: Sequence[_Line]) -> boo
     gaps = [second[place] for place in range(1, len(first)) if not first[place]]
     if gaps and all(gaps):
         return bool(keys) or len(gaps) > 1
-    # Codes above titles, as in a Qualtrics workbook.
-    return (len(keys) > 1 and all(keys)) or {"StartDate", "EndDate"} <= set(first) and all(second[:2]) and not body
+    # Under an id and a date, SurveyMonkey leaves blanks, and a Qualtrics workbook has their titles.
+    return len(keys) > 1 and (all(keys) or not any(keys))
 
 
 def _two_rows(first: Sequence[str], second: Sequence[str]) -> list[Heading]:
@@ -154,7 +154,7 @@ def _two_rows(first: Sequence[str], second: Sequence[str]) -> list[Heading]:
     headings, question = [], ""
     for above, below in zip(first, second, strict=True):
         question = above.strip() or question
-        if not below or plain(below) in _FILLERS:
+        if not below or (above and _FILLER.fullmatch(plain(below))):
             headings.append(Heading(question, free_text=plain(below) in _OPEN_ENDED))
         else:
             headings.append(Heading(f"{question}: {below}" if question else below, below))

@@ -106,13 +106,14 @@ def _understand(
     progress("reading", 0.0)
     table = _open(path, sheet, name or path.name, progress)
     progress("reading", 0.6)
-    names = name_columns(table.headings)
-    profiles = [Profile(heading, values) for heading, values in zip(table.headings, table.cells, strict=True)]
+    profiles = [
+        Profile(heading, values, alone=table.cells.width == 1)
+        for heading, values in zip(table.headings, table.cells, strict=True)
+    ]
+    understood = zip(name_columns(table.headings), find_kinds(profiles), profiles, strict=True)
     columns = [
         Column(number=number, title=title, label=label, kind=kind, filled=profile.filled)
-        for number, ((title, label), kind, profile) in enumerate(
-            zip(names, find_kinds(profiles), profiles, strict=True), 1
-        )
+        for number, ((title, label), kind, profile) in enumerate(understood, 1)
     ]
     columns = [
         replace(column, choices=find_choices(profile, column.kind))

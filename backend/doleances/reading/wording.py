@@ -27,7 +27,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return repr(text if len(text) <= 60 else text[:59] + "…")
+    return repr(text if len(text) <= 60 else f"{text[:35]}…{text[-24:]}")
 
 
 def listed(items: Sequence[str]) -> str:

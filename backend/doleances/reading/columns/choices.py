@@ -30,16 +30,15 @@ def find_choices(profile: Profile, kind: Kind) -> tuple[str, ...]:
 
 def join_choices(values: pl.Series, profile: Profile, choices: tuple[str, ...]) -> pl.Series:
     """The cells with their choices joined by "|", whatever the survey tool used. Typed text keeps its punctuation."""
-    separator = profile.separator
-    if not choices or separator is None:
-        return values
+    separator = profile.separator or "|"
     any_choice = "|".join(map(re.escape, sorted(choices, key=len, reverse=True)))
     mark = rf"\s*{re.escape(separator)}\s*"
     before = re.compile(rf"\s*({any_choice})(?:{mark}|\s*$)")
     after = re.compile(rf"{mark}({any_choice})(?:{mark}|\s*)$")
 
     def rejoin(cell: str) -> str:
-        first, last = [], []
+        first: list[str] = []
+        last: list[str] = []
         while len(first) < len(choices) and (match := before.match(cell)):
             first.append(match[1])
             cell = cell[match.end() :]
@@ -70,6 +69,8 @@ def _among_joined(profile: Profile) -> list[str]:
     often = _at_least(parts, max(3, size / 200))
     ticked = _at_least(leading, max(3, size / 2000)) | (_at_least(leading, 1) & often)
     ticked |= _at_least(parts, max(5, size / 20)) - _typed_often(parts)
+    # The pieces of a pasted text with commas always come together.
+    ticked &= _at_least(count_values(cells.unique().explode()), 2)
     in_company = set(joined.explode())
     for text in _standing_out(count_values(cells.filter(cells.list.len() == 1).explode()), size):
         # Where people tick several boxes, a text that always stands alone was pasted.

@@ -28,6 +28,7 @@ _TIME = (
     r"(?i)T?(?<hour>[0-9]{1,2})(?::| ?h ?)(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:[.,][0-9]+)?)?"
     r"(?:\s?(?<half>[ap])\.?\s?m\b\.?)?\s?(?:GMT|UTC|Z)?(?:(?<sign>[+-])(?<hours>[0-9]{1,2}):?(?<minutes>[0-9]{2})?)?"
 )
+_IN_DIGITS = r"\d ?([./-]) ?\d\d? ?\1 ?\d|\d[年년] ?\d\d?[月월]|^\d{8}$"
 _EPOCH = r"1[0-9]{9}(?:\.[0-9]+)?|1[0-9]{12}(?:\.0)?"
 _SERIAL = r"[345][0-9]{4}(?:[.,][0-9]+)?"
 """Days since 1900, which a spreadsheet shows when a date loses its format."""
@@ -92,7 +93,7 @@ def _read_days(texts: list[str]) -> tuple[list[date | None], str | None]:
     if month_first.count(None) < day_first.count(None):
         return month_first, None
     # A consultation lasts days or weeks, so the reading that spreads it least is the likelier.
-    return (month_first, "month") if _span(month_first) < _span(day_first) else (day_first, "day")  # fmt: skip
+    return (month_first, "month") if _span(month_first) < _span(day_first) else (day_first, "day")
 
 
 def _span(days: list[date | None]) -> int:
@@ -103,7 +104,7 @@ def _span(days: list[date | None]) -> int:
 def _read_day(text: str, day_first: bool) -> date | None:
     parts = words(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text))
     numbers = [part for part in parts if part.isdecimal()]
-    months = [month for part in parts if (month := _month(part))]
+    months = [named for part in parts if (named := _month(part))]
     # A weekday, a time zone and a few small words may stand around a date. More make a sentence.
     if len(parts) - len(numbers) > (5 if months else 3):
         return None
@@ -111,7 +112,7 @@ def _read_day(text: str, day_first: bool) -> date | None:
         # The last name is the month, since "mar." is also a Tuesday.
         year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
         month = str(months[-1])
-    elif len(numbers) != 3:
+    elif len(numbers) != 3 or not re.search(_IN_DIGITS, text):
         return None
     elif len(numbers[0]) == 4:
         year, month, day = numbers

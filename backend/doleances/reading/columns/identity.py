@@ -49,13 +49,9 @@ def _title_identifies(profile: Profile) -> bool:
         return profile.words < 6
     if title.says(_YOUR_NAME):
         return profile.words < _PROSE_WORDS and not _is_closed(profile)
-    details = known.NAMES | known.EMAILS | known.IDS | {"ip"}
-    return (
-        title.has(known.PEOPLE)
-        and title.has(details)
-        and not title.asks
-        and not title.has(known.GROUPS | {"zip", "postal"})
-    )
+    if title.asks or not title.has(known.PEOPLE):
+        return False
+    return title.has(known.NAMES | known.EMAILS | {"ip", "id"})
 
 
 def _is_closed(profile: Profile) -> bool:

@@ -14,7 +14,7 @@ from doleances.reading.columns.titles import names_answers
 from doleances.reading.survey import Kind
 from doleances.reading.wording import plain
 
-NUMBER = r"[-+−]?\d[\d\s.,]*(?:[eE][-+]?\d+)?\s?[%€$£]?"
+_NUMBER = r"[-+−]?\d[\d\s.,]*(?:[eE][-+]?\d+)?\s?[%€$£]?"
 _CODE = r"https?://\S+|(?=\D*\d)[\w=+/.:-]+|[\[{]\s*[\"'{].*"
 """A link, an id or a piece of JSON."""
 _FEW = 25
@@ -22,9 +22,6 @@ _FEW = 25
 
 
 def find_kinds(profiles: Sequence[Profile]) -> list[Kind]:
-    if len(profiles) == 1:
-        alone = profiles[0]
-        return [Kind.QUESTION if names_answers(alone.title.text) or not is_identity(alone) else Kind.IDENTITY]
     kinds = [_kind(profile) for profile in profiles]
     titles = [profile.title.text.casefold() for profile in profiles]
     if {"title", "reference", "trashed"} <= set(titles):
@@ -37,6 +34,8 @@ def find_kinds(profiles: Sequence[Profile]) -> list[Kind]:
 
 
 def _kind(profile: Profile) -> Kind:
+    if profile.alone:
+        return Kind.QUESTION if names_answers(profile.title.text) or not is_identity(profile) else Kind.IDENTITY
     if is_identity(profile):
         return Kind.IDENTITY
     if records_moderation(profile) or not profile.filled:
@@ -45,28 +44,25 @@ def _kind(profile: Profile) -> Kind:
         return Kind.DATE
     if holds_postcodes(profile):
         return Kind.GROUP
-    if _is_technical(profile):
-        return Kind.OTHER
-    if profile.share(NUMBER) >= 0.9:
-        return _kind_of_numbers(profile)
     if profile.title.is_only(known.GROUPS, known.GROUP_DETAILS) and profile.words < 8:
         return Kind.OTHER if _is_constant(profile) else Kind.GROUP
+    if _is_technical(profile):
+        return Kind.OTHER
+    if profile.share(_NUMBER) >= 0.9:
+        return _kind_of_numbers(profile)
     return _kind_of_text(profile)
 
 
 def _is_technical(profile: Profile) -> bool:
     title = profile.title
-    if profile.words >= 4:
+    if profile.words >= 4 or profile.heading.free_text:
         return False
-    if not profile.heading.free_text and len(title.words) <= 4 and "?" not in title.text:
-        numbered = title.has(known.IDS) and not title.has(known.GROUPS - {"category", "scope"}) and profile.words < 2
-        if (
-            numbered
-            or title.has(known.TECHNICAL)
-            and profile.share(rf"{NUMBER}|{_CODE}|(?i:true|false|anonymous)") > 0.5
-        ):
+    if len(title.words) <= 4 and "?" not in title.text:
+        if title.has(known.IDS) and profile.words < 2 and not title.has(known.GROUPS - {"category", "scope"}):
             return True
-    return profile.share(_CODE) >= 0.9 and profile.share(NUMBER) < 0.9 and profile.variety > 0.5 and not title.asks
+        if title.has(known.TECHNICAL) and profile.share(rf"{_NUMBER}|{_CODE}|(?i:true|false|anonymous)") > 0.5:
+            return True
+    return profile.share(_CODE) >= 0.9 > profile.share(_NUMBER) and profile.variety > 0.5 and "?" not in title.text
 
 
 def _is_constant(profile: Profile) -> bool:
@@ -77,7 +73,7 @@ def _kind_of_numbers(profile: Profile) -> Kind:
     title = profile.title
     if _is_constant(profile) or title.is_only(known.ANSWERS):
         return Kind.OTHER
-    if title.has(known.AGES) or title.is_only(known.GROUPS, known.GROUP_DETAILS):
+    if title.has(known.AGES):
         return Kind.GROUP
     scale = profile.distinct <= 12 and (profile.variety <= 0.5 or title.asks)
     return Kind.GROUP if scale and profile.share(r".{1,4}") >= 0.9 else Kind.OTHER
@@ -90,7 +86,7 @@ def _kind_of_text(profile: Profile) -> Kind:
     if profile.distinct <= 4 and all(plain(text) in known.CLOSED_ANSWERS for text in profile.examples):
         return Kind.OTHER if _is_constant(profile) else Kind.GROUP
     if profile.title.is_only(known.ANSWERS):
-        return Kind.OTHER if _is_constant(profile) and profile.words < 2 else Kind.QUESTION
+        return Kind.QUESTION
     if profile.filled < 5 and rows >= 50 and profile.words < 4:
         return Kind.OTHER
     counts = profile.parts

@@ -19,7 +19,7 @@ def number_authors(profiles: Sequence[Profile]) -> pl.Series:
     Only an account or an e-mail address tells an author: people share names and IP addresses.
     """
     rows = pl.int_range(1, len(profiles[0].values) + 1, dtype=pl.UInt32, eager=True)
-    filled = [profile for profile in profiles if profile.filled] if len(profiles) > 1 else []
+    filled = [profile for profile in profiles if profile.filled and not profile.alone]
     accounts = [profile for profile in filled if names_person(profile) and is_identity(profile)]
     accounts.sort(key=lambda profile: not profile.title.has(known.IDS))
     if accounts:
@@ -39,8 +39,8 @@ def records_moderation(profile: Profile) -> bool:
 
 def find_rejected(profiles: Sequence[Profile]) -> pl.Series:
     rejected = pl.repeat(False, len(profiles[0].values), eager=True)
-    for profile in profiles if len(profiles) > 1 else ():
-        if profile.filled and records_moderation(profile):
+    for profile in profiles:
+        if profile.filled and not profile.alone and records_moderation(profile):
             marks = [text for text in profile.values.drop_nulls().unique() if _rejects(profile, text)]
             rejected |= profile.values.is_in(marks).fill_null(False)
     return rejected

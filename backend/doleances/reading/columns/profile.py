@@ -22,8 +22,10 @@ _PARTS = {
 class Profile:
     """Each measure is taken when it is first asked for: most columns are settled by a few."""
 
-    def __init__(self, heading: Heading, values: pl.Series) -> None:
+    def __init__(self, heading: Heading, values: pl.Series, *, alone: bool) -> None:
         self.heading = heading
+        self.alone = alone
+        """Whether it is the only column of its file, and so a plain list of answers."""
         self.title = Title(heading.title, heading.code)
         self.values = values
         self.filled = values.count()
@@ -63,16 +65,8 @@ class Profile:
         """What joins the choices of a cell: "|" in the Grand Débat, ";" in Microsoft Forms, "," in Google Forms."""
         if self.heading.choices:
             return "|"
-        # Choices come back in many combinations, whereas the pieces of sentences do not.
         distinct = self.counts["value"].head(2000)
-        for separator in _PARTS:
-            least, recurring = (1, 0.25) if separator == "|" else (len(distinct) / 10, 0.7)
-            joined = distinct.filter(distinct.str.contains(separator, literal=True))
-            if len(joined) >= max(2, least):
-                pieces = count_values(_split(joined.head(300), separator).explode())["count"]
-                if pieces.filter(pieces > 1).head(40).sum() >= recurring * pieces.sum() > 0:
-                    return separator
-        return None
+        return next((mark for mark in ("|" if self.alone else _PARTS) if _joins_choices(distinct, mark)), None)
 
     @cached_property
     def cells(self) -> pl.Series:
@@ -97,6 +91,20 @@ def mean_words(texts: list[str]) -> float:
     # Chinese, Japanese and Thai have no spaces: two characters make about a word.
     joined = " ".join(texts)
     return (len(joined.split()) + len(re.findall(r"[\u0e00-\u0e7f\u3040-\u9fff]", joined)) / 2) / max(1, len(texts))
+
+
+def _joins_choices(distinct: pl.Series, separator: str) -> bool:
+    """Choices come back in many combinations and places, whereas the pieces of sentences do not."""
+    joined = distinct.filter(distinct.str.contains(separator, literal=True))
+    punctuation = separator != "|"
+    if len(joined) < max(2, len(distinct) / 10 * punctuation):
+        return False
+    cells = _split(joined.head(300), separator)
+    pieces = count_values(cells.explode())
+    recurring = pieces.filter(pl.col("count") > 1).head(40)
+    if int(recurring["count"].sum()) <= (0.5 if punctuation else 0.25) * int(pieces["count"].sum()):
+        return False
+    return not punctuation or bool(set(recurring["value"]) & set(cells.list.first()) & {*cells.list.last(), *distinct})
 
 
 def _split(cells: pl.Series, separator: str) -> pl.Series:

@@ -16,6 +16,8 @@ from doleances.reading.columns.profile import Profile, count_values
 from doleances.reading.survey import Column, Kind
 from doleances.reading.wording import counted, quoted
 
+_NO_VALUE = r"NaN|nan|NULL|null|#N/A|#[A-Z/0]+[!?]"
+"""What programs and spreadsheets write for a missing value."""
 _AGE_BANDS = {18: "0–17", 25: "18–24", 35: "25–34", 50: "35–49", 65: "50–64", 120: "65+"}
 
 
@@ -27,7 +29,9 @@ def read_values(column: Column, profile: Profile, notices: list[str]) -> tuple[C
         values, french = roll_up(profile)
         _tell_lost(column, profile, values, "a postcode", notices)
         column = replace(column, label=f"{column.label} ({'département' if french else 'area'})", choices=())
-    elif column.kind is Kind.QUESTION or column.choices:
+    elif column.kind is Kind.QUESTION and (not column.choices or profile.separator in (None, "|")):
+        values = clean(profile.values)
+    elif column.choices:
         values = join_choices(clean(profile.values), profile, column.choices)
     else:
         values = _group(profile)
@@ -64,7 +68,7 @@ def _group(profile: Profile) -> pl.Series:
         return profile.values
     texts = count_values(profile.values.drop_nulls())["value"]
     tidy = [text and _tidy(text) for text in clean(texts)]
-    if profile.title.has(known.AGES) and profile.distinct > 12 and profile.share(r"\d{1,3}(?:\.0)?(?: ?\w+)?") >= 0.9:
+    if profile.title.has(known.AGES) and profile.distinct > 12 and profile.share(r"\d[\d.E+]*(?: ?[^\W\d]+)?") >= 0.9:
         tidy = [text and _age_band(text) for text in tidy]
     elif profile.title.is_only(known.DEPARTMENTS, known.GROUP_DETAILS | known.IDS):
         tidy = [text.zfill(2) if text and text.isdigit() else text for text in tidy]
@@ -75,8 +79,11 @@ def _group(profile: Profile) -> pl.Series:
     return profile.values.replace_strict(texts, pl.Series(names, dtype=pl.String), default=None)
 
 
-def _tidy(text: str) -> str:
-    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(unicodedata.normalize("NFC", text).split()))
+def _tidy(text: str) -> str | None:
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if re.fullmatch(_NO_VALUE, text):
+        return None
+    return f"{float(text):g}" if re.fullmatch(r"\d{1,5}\.0+|\d(\.\d+)?[Ee]\+0?[0-4]", text) else text
 
 
 def _age_band(text: str) -> str:

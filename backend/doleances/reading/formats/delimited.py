@@ -112,7 +112,7 @@ def _decode(data: bytes) -> str:
 
 def _read_grid(data: bytes, separator: str) -> tuple[pl.DataFrame, tuple[str, ...]]:
     width = _find_width(data, separator)
-    grid = _read_regular(data, separator, width)
+    grid = None if _is_padded(data, separator) else _read_regular(data, separator, width)
     return _read_irregular(data, separator, width) if grid is None else (grid, ())
 
 
@@ -212,5 +212,6 @@ def _read_line(text: io.TextIOWrapper) -> str:
 
 def _is_padded(data: bytes, separator: str) -> bool:
     """Whether a space follows each separator of the first line, and so belongs to no cell."""
-    first = re.split(rb"[\r\n]", data[:_SAMPLE_BYTES], maxsplit=1)[0]
-    return first.count(separator.encode()) == first.count(f"{separator} ".encode()) > 0
+    bare = re.sub(_QUOTED, "x", data[:_SAMPLE_BYTES].decode(errors="ignore"))
+    first = re.split(r"[\r\n]", bare, maxsplit=1)[0]
+    return first.count(separator) == first.count(f"{separator} ") > 0
