@@ -28,6 +28,7 @@ __all__ = ["DoleancesError", "NotFoundError", "Settings", "build", "export", "op
 type Folder = str | os.PathLike[str] | Workspace | None
 
 _LAZY = {
+    "ask": "doleances.memnet",
     "Workspace": "doleances.workspace",
     "inspect_file": "doleances.reading",
     "write_report": "doleances.report",

@@ -15,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 from doleances import api
 from doleances.dashboard.app import create_dashboard
 from doleances.errors import DoleancesError, NotFoundError, explain
+from doleances.server import babi
 from doleances.server.access import Access
 from doleances.server.datasets import datasets_router, jobs_router, uploads_router
 from doleances.server.explore import explore_router
@@ -57,6 +58,7 @@ def create_app(workspace: Workspace, access: Access | None = None, jobs: Jobs | 
         return {"status": "ok", "version": VERSION}
 
     app.include_router(explore_router(explorers))
+    app.include_router(babi.router)
     app.include_router(jobs_router(jobs, uploads, public=access.read_only))
     if not access.read_only:
         app.include_router(uploads_router(uploads))

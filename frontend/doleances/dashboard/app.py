@@ -8,7 +8,7 @@ import flask
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
-from doleances.dashboard import datasets, map_page
+from doleances.dashboard import babi, datasets, map_page
 from doleances.dashboard.wording import LANGUAGES, language, say
 from doleances.explore import Explorers
 
@@ -27,7 +27,7 @@ def create_dashboard(explorers: Explorers) -> Dash:
     )
     app.server.config["READ_ONLY"] = explorers.public
     app.server.before_request(_follow_language)
-    pages: dict[str, Callable[[], Component]] = {"/": map_page.install(app, explorers)}
+    pages: dict[str, Callable[[], Component]] = {"/": map_page.install(app, explorers), "/babi": babi.install(app)}
     if not explorers.public:
         pages["/data"] = datasets.install(app, explorers.workspace)
     app.layout = html.Div([dcc.Location(id="route"), html.Main(id="page")])
