@@ -21,6 +21,7 @@ COMMANDS = {
     "fetch": ("fetch:fetch", "Download an official Grand Débat file."),
     "list": ("datasets:list_datasets", "List the data sets and maps of a workspace."),
     "delete": ("datasets:delete", "Delete a data set, with its maps and edits."),
+    "evaluate": ("evaluate:evaluate", "Measure themes and encoders against a sample that you coded."),
     "model": ("model:model", "Train, import or fetch word vectors."),
     "babi": ("babi:babi", "Ask memory networks about a short story."),
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Depends, Request
 
 from doleances import explore
-from doleances.server import explore_answers, explore_corrections, explore_counts, explore_exports
+from doleances.server import explore_answers, explore_corrections, explore_counts, explore_exports, report
 from doleances.server.explore_parameters import Explorer, Explorers
 
 maps = APIRouter(tags=["Maps"])
@@ -42,6 +42,7 @@ def explore_router(explorers: explore.Explorers) -> APIRouter:
 
     router = APIRouter(dependencies=[Depends(provide)])
     router.include_router(maps)
+    router.include_router(report.router)
     for module in (explore_answers, explore_counts, explore_corrections, explore_exports):
         router.include_router(module.router, prefix="/api/maps/{map_id}")
     return router
