@@ -22,6 +22,12 @@ class Language:
     """Text-message forms, and what they stand for."""
     conjunctions: frozenset[str]
     """Words that stand between two ideas."""
+    more: frozenset[str]
+    """Lemmas that ask for more of something."""
+    less: frozenset[str]
+    """Lemmas that ask for less of it."""
+    vague: frozenset[str]
+    """Lemmas that have no subject of their own, and so cannot name a theme by themselves."""
     phrases: dict[str, str]
     """Patterns for stock replies, over words in lower case, without accents and joined by spaces."""
 
@@ -45,6 +51,9 @@ def language_of(code: str) -> Language:
         unchanged=words("unchanged"),
         shorthand=pairs("shorthand"),
         conjunctions=words("conjunctions"),
+        more=words("more"),
+        less=words("less"),
+        vague=words("vague"),
         phrases={name: "|".join(patterns) for name, patterns in entry.get("phrases", {}).items()},
     )
 

@@ -5,10 +5,14 @@ from collections.abc import Mapping
 import polars as pl
 
 from doleances.text.languages import Language
-from doleances.text.splitting import describe_forms, fold
 from doleances.text.spelling import correct
+from doleances.text.splitting import describe_forms, fold
 from doleances.text.tokens import Role
 
+CREDITS = (
+    "Lemmas: simplemma's dictionaries, by Adrien Barbaresi and the sources that it lists (ODbL, CC BY-SA).",
+    "Stop words: spaCy, by Explosion (MIT).",
+)
 ACCENTS_WIN_FROM = 3
 """A bare form ("sante") is read as its accented twin ("santé") when the corpus has the twin this many times more."""
 OWN_WORD_FROM = 5
@@ -31,6 +35,11 @@ def make_lexicon(forms: pl.DataFrame, language: Language, *, whole_dictionary: b
         pl.col("usual").fill_null(0).cast(pl.UInt32), plain=fold(pl.col("lower"))
     )
     return _with_bare_spellings(_with_own_words(entries))
+
+
+def lemma_of(form: str, code: str) -> str:
+    """The dictionary's lemma for a form in lower case, or the form itself."""
+    return _lemma(form, _dictionary(code)) or form
 
 
 def _read(

@@ -1,0 +1,77 @@
+"""t-SNE from the principal components, coarse to fine: a sample finds the shape, and the rest start beside it."""
+
+import os
+from collections.abc import Callable
+
+import numpy as np
+from openTSNE import TSNEEmbedding
+from openTSNE.affinity import PrecomputedAffinities
+from scipy.sparse import csr_matrix
+
+from doleances.layout.neighbours import nearest
+from doleances.vectors import Matrix, lengths
+
+NEIGHBOURS = 10
+DIRECT_UP_TO = 3_000
+COARSER_BY = 6
+RADIUS = 50.0
+
+type Phase = tuple[int, float]
+"""Iterations, and how much attraction is exaggerated."""
+FROM_COMPONENTS: tuple[Phase, ...] = ((40, 8), (120, 1))
+FROM_COARSER: tuple[Phase, ...] = ((40, 1),)
+IN_FULL: tuple[Phase, ...] = ((250, 12), (500, 1))
+
+
+def lay_out(vectors: Matrix, *, seed: int, literal: bool = False, progress: Callable[[float], None]) -> Matrix:
+    """Give each line of length 1 a place. Its first two columns are the main components."""
+    if len(vectors) < 4:
+        return np.array([[0, 0], [RADIUS, 0], [RADIUS / 2, RADIUS / 2]], np.float32)[: len(vectors)]
+    random = np.random.default_rng(seed)
+    order = random.permutation(len(vectors))
+    sizes = [len(vectors)]
+    while sizes[0] > DIRECT_UP_TO and not literal:
+        sizes.insert(0, sizes[0] // COARSER_BY)
+    shuffled = vectors[order]
+    start = shuffled[: sizes[0], :2] / (shuffled[:, 0].std() + 1e-9) + random.normal(0, 0.01, (sizes[0], 2))
+    places = _optimise(shuffled[: sizes[0]], start * 1e-4, IN_FULL if literal else FROM_COMPONENTS)
+    for known, size in zip(sizes, sizes[1:], strict=False):
+        progress(known / len(vectors))
+        beside = places[nearest(shuffled[:known], shuffled[known:size], 1)[:, 0]]
+        start = np.concatenate([places, beside + random.normal(0, 0.1, beside.shape)])
+        places = _optimise(shuffled[:size], start, FROM_COARSER)
+    return _framed(places)[np.argsort(order)]
+
+
+def _optimise(vectors: Matrix, start: np.ndarray, phases: tuple[Phase, ...]) -> Matrix:
+    embedding = TSNEEmbedding(
+        start,
+        PrecomputedAffinities(_affinities(vectors), normalize=False),
+        negative_gradient_method="bh" if len(vectors) <= DIRECT_UP_TO else "fft",
+        n_jobs=1 if len(vectors) <= DIRECT_UP_TO else os.process_cpu_count(),
+        theta=0.8,
+        min_num_intervals=10,
+        ints_in_interval=2,
+    )
+    for iterations, exaggeration in phases:
+        rate = len(vectors) / exaggeration
+        embedding.optimize(iterations, inplace=True, exaggeration=exaggeration, learning_rate=rate, momentum=0.8)
+    return np.asarray(embedding, np.float32)
+
+
+def _affinities(vectors: Matrix) -> csr_matrix:
+    """Each line is drawn to its nearest, and they to it."""
+    size, count = len(vectors), min(NEIGHBOURS, len(vectors) // 3)
+    found = nearest(vectors, vectors, count + 1)[:, 1:]
+    pull = np.tile(1 / np.sqrt(np.arange(1, count + 1)), size)
+    links = csr_matrix((pull / (2 * pull.sum()), found.ravel(), np.arange(size + 1) * count), shape=(size, size))
+    return links + links.T
+
+
+def _framed(places: Matrix) -> Matrix:
+    """Centre and scale. Islands of alike answers drift far, and are drawn in so as not to squeeze the rest."""
+    centred = places - np.median(places, axis=0)
+    distance = lengths(centred) + 1e-9
+    edge = np.quantile(distance, 0.95)
+    drawn_in = np.minimum(distance, edge) + edge / 4 * np.log1p(4 * np.maximum(distance / edge - 1, 0))
+    return (centred * (RADIUS * drawn_in / (distance * edge))[:, None]).astype(np.float32)

@@ -1,0 +1,70 @@
+"""Clustering of weighted directions. Nothing here is random: the same answers always give the same themes."""
+
+import numpy as np
+
+from doleances.vectors import Indices, Matrix, spread_sample, sum_by, unit
+
+_CANDIDATES = 600
+_WITNESSES = 2_500
+_LINKS = 12
+LINK_WEIGHT = 0.1
+"""How much it counts, beside the cosine of two clusters, that their members are each other's neighbours."""
+
+
+def k_means(lines: Matrix, weights: Matrix, count: int, *, rounds: int = 6) -> tuple[Matrix, Indices]:
+    """At most `count` centres, and each line's centre."""
+    centres = _seeds(lines, weights, count)
+    for _ in range(rounds):
+        used, labels = np.unique((lines @ centres.T).argmax(axis=1), return_inverse=True)
+        centres = unit(sum_by(labels, lines, weights, len(used)))
+    return centres, labels
+
+
+def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewest: int, most: int) -> Indices:
+    """Join the two closest clusters, while they are closer than `until`. Returns each cluster's group."""
+    count = int(labels.max()) + 1
+    sums, links = sum_by(labels, lines, weights, count), _links(lines, weights, labels, count)
+    group, total = np.arange(count), links.sum() + 1e-9
+    centres, degrees, alive = unit(sums), links.sum(axis=1) + 1e-9, np.ones(count, bool)
+
+    def closeness(one: int) -> Matrix:
+        beyond_chance = links[one] * total / (degrees[one] * degrees)
+        close = centres @ centres[one] + LINK_WEIGHT * np.log(beyond_chance + 0.1)
+        return np.where(alive & (np.arange(count) != one), close, -np.inf)
+
+    close = np.array([closeness(one) for one in range(count)])
+    for left in range(count, fewest, -1):
+        kept, gone = divmod(int(close.argmax()), count)
+        if close[kept, gone] < until and left <= most:
+            break
+        for table in (sums, links, links.T, degrees):
+            table[kept] += table[gone]
+        centres[kept], alive[gone], group[group == gone] = unit(sums[kept]), False, kept
+        close[gone] = close[:, gone] = -np.inf
+        close[kept] = close[:, kept] = closeness(kept)
+    return np.unique(group, return_inverse=True)[1]
+
+
+def _seeds(lines: Matrix, weights: Matrix, count: int) -> Matrix:
+    """Take in turn the line that best stands for those that no seed stands for yet."""
+    candidates, witnesses = lines[spread_sample(len(lines), _CANDIDATES)], spread_sample(len(lines), _WITNESSES)
+    standing = np.square(np.maximum(candidates @ lines[witnesses].T, 0)) * weights[witnesses]
+    gains, covered, chosen = standing.sum(axis=1), np.zeros(len(witnesses), np.float32), list[int]()
+    while len(chosen) < count and (gains.max() > 1e-6 or not chosen):
+        # Gains only fall, so a stale one that still leads once refreshed is the best.
+        best = int(gains.argmax())
+        gains[best] = np.maximum(standing[best] - covered, 0).sum()
+        if gains[best] >= gains.max():
+            chosen.append(best)
+            covered, gains[best] = np.maximum(covered, standing[best]), 0
+    return candidates[chosen]
+
+
+def _links(lines: Matrix, weights: Matrix, labels: Indices, count: int) -> Matrix:
+    """How often a member of one cluster has a member of another among its nearest."""
+    sample = spread_sample(len(lines), _WITNESSES)
+    neighbours = min(_LINKS, len(sample) - 1)
+    nearest = np.argpartition(-lines[sample] @ lines[sample].T, neighbours)[:, : neighbours + 1]
+    pairs = labels[sample][:, None] * count + labels[sample][nearest]
+    links = np.bincount(pairs.ravel(), np.repeat(weights[sample], neighbours + 1), count * count).reshape(count, count)
+    return (links + links.T).astype(np.float32)
