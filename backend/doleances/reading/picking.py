@@ -4,7 +4,7 @@ import base64
 from collections.abc import Sequence
 
 from doleances.errors import DoleancesError, NotFoundError
-from doleances.reading.survey import Column
+from doleances.reading.survey import Column, Kind
 from doleances.reading.wording import listed, plain, quoted
 
 
@@ -30,6 +30,17 @@ def pick_column(columns: Sequence[Column], wanted: str) -> Column:
     if len(found) > 1:
         raise DoleancesError(f"{len(found)} columns match {quoted(wanted)}. Give the number of one: {_list(found)}.")
     return found[0]
+
+
+def pick_question(columns: Sequence[Column], wanted: str) -> Column:
+    """As `pick_column`, but a part of a title that several columns share still names the only question among them."""
+    try:
+        return pick_column(columns, wanted)
+    except DoleancesError as error:
+        try:
+            return pick_column([column for column in columns if column.kind is Kind.QUESTION], wanted)
+        except NotFoundError:
+            raise error from None
 
 
 def _list(columns: Sequence[Column]) -> str:

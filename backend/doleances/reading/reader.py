@@ -18,7 +18,7 @@ from doleances.reading.columns.people import find_rejected, number_authors
 from doleances.reading.columns.profile import Profile
 from doleances.reading.columns.values import read_values
 from doleances.reading.formats.opening import read_table
-from doleances.reading.picking import pick_column
+from doleances.reading.picking import pick_column, pick_question
 from doleances.reading.survey import Column, Kind, Survey
 from doleances.reading.table import Table
 from doleances.reading.wording import counted, quoted
@@ -151,7 +151,7 @@ def _overrule(columns: list[Column], kinds: Mapping[Any, Kind], questions: Itera
             raise NotFoundError(f"There is no column {wanted}. The file has {counted(len(columns), 'column')}.")
         chosen[wanted if isinstance(wanted, int) else pick_column(columns, wanted).number] = Kind(kind)
     for wanted in questions:
-        column = _pick_question(columns, wanted)
+        column = pick_question(columns, wanted)
         if chosen.get(column.number, column.kind) is Kind.IDENTITY:
             raise DoleancesError(
                 f"{quoted(column.label)} identifies people, so it is not kept. "
@@ -159,17 +159,6 @@ def _overrule(columns: list[Column], kinds: Mapping[Any, Kind], questions: Itera
             )
         chosen[column.number] = Kind.QUESTION
     return [replace(column, kind=chosen.get(column.number, column.kind)) for column in columns]
-
-
-def _pick_question(columns: list[Column], wanted: str) -> Column:
-    """A part of a title that several columns share still names the only question among them."""
-    try:
-        return pick_column(columns, wanted)
-    except DoleancesError as error:
-        try:
-            return pick_column([column for column in columns if column.kind is Kind.QUESTION], wanted)
-        except NotFoundError:
-            raise error from None
 
 
 def _notices(table: Table, rejected: pl.Series) -> list[str]:

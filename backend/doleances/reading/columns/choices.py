@@ -69,8 +69,9 @@ def _among_joined(profile: Profile) -> list[str]:
     often = _at_least(parts, max(3, size / 200))
     ticked = _at_least(leading, max(3, size / 2000)) | (_at_least(leading, 1) & often)
     ticked |= _at_least(parts, max(5, size / 20)) - _typed_often(parts)
-    # The pieces of a pasted text with commas always come together.
-    ticked &= _at_least(count_values(cells.unique().explode()), 2)
+    if profile.separator != "|":
+        # The pieces of a pasted text with commas always come together.
+        ticked &= _at_least(count_values(cells.unique().explode()), 2)
     in_company = set(joined.explode())
     for text in _standing_out(count_values(cells.filter(cells.list.len() == 1).explode()), size):
         # Where people tick several boxes, a text that always stands alone was pasted.

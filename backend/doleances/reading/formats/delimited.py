@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import batched, islice
+from typing import IO
 
 import polars as pl
 
@@ -27,9 +28,9 @@ _CHECKED_ROWS = 20_000
 _QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
 
 
-def read_delimited(data: bytes, *, plain_text: bool) -> Table:
+def read_delimited(file: IO[bytes], *, plain_text: bool) -> Table:
     """Read a table, or one answer a line. Plain text has no header, unless it turns out to be a table."""
-    data, notices = _to_utf8(data)
+    data, notices = _to_utf8(file)
     # Excel's "sep=;" line, and the fence around a table copied from a chat, are not rows.
     if wrapping := re.match(rb'"?sep=[,;\t|]"?[,;\t|]*[\r\n]+|```\w*[\r\n]+', data):
         data = data[wrapping.end() :].rstrip().removesuffix(b"```")
@@ -44,8 +45,9 @@ def read_delimited(data: bytes, *, plain_text: bool) -> Table:
     return replace(table, notices=notices + table.notices)
 
 
-def _to_utf8(data: bytes) -> tuple[bytes, tuple[str, ...]]:
-    encoding = find_encoding(data or b" ")
+def _to_utf8(file: IO[bytes]) -> tuple[bytes, tuple[str, ...]]:
+    encoding = find_encoding(file)
+    data = file.read()
     if encoding.lower().startswith("utf-8"):
         return data.removeprefix(b"\xef\xbb\xbf"), ()
     try:

@@ -69,7 +69,7 @@ def read_table(
         return read_parquet(file, size)
     if ending in _JSON_ENDINGS or _JSON_START.match(start.removeprefix(b"\xef\xbb\xbf")):
         return read_records(file, lambda: progress(file.tell() / max(size, 1)))
-    return read_delimited(file.read(), plain_text=ending in (".txt", ".text"))
+    return read_delimited(file, plain_text=ending in (".txt", ".text"))
 
 
 def _read_zipped(archive: zipfile.ZipFile, size: int, sheet: str | None, progress: Callable[[float], None]) -> Table:

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import batched, chain, islice, zip_longest
 from typing import IO, Any
 
@@ -22,11 +23,7 @@ type _Row = dict[str, str]
 
 
 def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
-    start = file.read(1 << 20)
-    file.seek(0)
-    # A start with no accent says nothing of the rest, and JSON is UTF-8 by default.
-    encoding = json.detect_encoding(start) if start.isascii() else find_encoding(start)
-    stream = JsonStream(io.TextIOWrapper(file, encoding=encoding, newline=""))
+    stream = JsonStream(io.TextIOWrapper(file, encoding=find_encoding(file), newline=""))
     try:
         values = iter(stream)
         first = list(islice(values, 2))
@@ -108,33 +105,38 @@ class _Columns:
     def _add_responses(self, row: _Row, responses: list[dict[str, Any]]) -> None:
         """The Grand Débat's answers. Titles repeat, so a question is known by its id."""
         for response in responses:
-            title = response.get("questionTitle")
-            key = f"responses/{response.get('questionId', title)}"
+            key = f"responses/{response.get('questionId') or response.get('questionTitle')}"
             if key not in self.titles:
-                self.titles[key] = str(title or "")
-            value = response.get("value")
+                self.titles[key] = str(response.get("questionTitle") or "")
+            value = response.get("value") or response.get("formattedValue")
+            if value is None:
+                continue
             if type(value) is str and not value.startswith('{"'):
                 row[key] = value
-            elif (text := self._ticked(key, value) or _text(response.get("formattedValue"))) is not None:
-                row[key] = text
+                continue
+            labels, text = _read_choice(value if isinstance(value, str) else json.dumps(value))
+            self.choices.setdefault(key, {}).update(labels)
+            row[key] = text
 
-    def _ticked(self, key: str, value: object) -> str | None:
-        try:
-            choice = json.loads(value) if isinstance(value, str) else value
-        except ValueError:
-            choice = value
-        if not isinstance(choice, dict) or not isinstance(choice.get("labels"), list):
-            return _text(value)
-        labels = [str(label) for label in choice["labels"]]
-        self.choices.setdefault(key, {}).update(dict.fromkeys(labels))
-        return "|".join([*labels, str(choice["other"])] if choice.get("other") else labels)
+
+@lru_cache(maxsize=256)
+def _read_choice(value: str) -> tuple[dict[str, None], str]:
+    """The ticked labels and the whole text of a value such as `{"labels": ["Oui"], "other": null}`."""
+    try:
+        choice = json.loads(value)
+    except ValueError:
+        return {}, value
+    if not isinstance(choice, dict) or not isinstance(choice.get("labels"), list):
+        return {}, value
+    labels = [str(label) for label in choice["labels"]]
+    return dict.fromkeys(labels), "|".join([*labels, str(choice["other"])] if choice.get("other") else labels)
 
 
 def _text(value: object) -> str | None:
     if isinstance(value, str) or value is None:
         return value
     # pandas and Python write an empty cell as NaN.
-    return None if isinstance(value, float) and math.isnan(value) else json.dumps(value, ensure_ascii=False)
+    return None if isinstance(value, float) and math.isnan(value) else json.dumps(value)
 
 
 def _tabulate(records: Iterable[Any], report: Callable[[], None]) -> Table:
