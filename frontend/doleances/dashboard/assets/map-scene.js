@@ -16,7 +16,7 @@
 
   function pixelsPerUnit() {
     const [[width, height], [x0, y0, x1, y1]] = [size(), scene.bounds];
-    return sight.zoom * 0.9 * Math.min(width / (x1 - x0 || 1), height / (y1 - y0 || 1));
+    return sight.zoom * 0.92 * Math.min(width / (x1 - x0 || 1), height / (y1 - y0 || 1));
   }
 
   function box() {
@@ -44,7 +44,14 @@
       canvas.getContext("2d").drawImage(picture.image, ...place);
     }
     const wanted = (label) => !label.zoomed || sight.zoom >= SUBTHEME_ZOOM;
-    placeLabels($("#labels"), labels.map((label) => ({ element: label.element, ...(wanted(label) ? toPixels(label.x, label.y) : { x: -1, y: -1 }) })));
+    const places = labels.map((label) => ({ element: label.element, ...(wanted(label) ? toPixels(label.x, label.y) : { x: -1, y: -1 }) }));
+    placeLabels($("#labels"), places, discs().filter((disc) => disc.diameter > 12));
+  }
+
+  // The discs of the selected answers, largest first.
+  function discs() {
+    const { x, y, marker } = scene.figure.data[1];
+    return marker.size.map((diameter, index) => ({ ...toPixels(x[index], y[index]), diameter, at: { x: x[index], y: y[index] } }));
   }
 
   async function fetchPicture() {
@@ -105,12 +112,8 @@
     const corner = frame.getBoundingClientRect();
     const at = { x: event.clientX - corner.left, y: event.clientY - corner.top };
     const [left, , , top] = box();
-    let place = { x: left + at.x / pixelsPerUnit(), y: top - at.y / pixelsPerUnit(), radius: REACH / pixelsPerUnit() };
-    const discs = scene.figure.data[1];
-    discs.marker.size.forEach((diameter, index) => {
-      const centre = toPixels(discs.x[index], discs.y[index]);
-      if (Math.hypot(centre.x - at.x, centre.y - at.y) <= diameter / 2) place = { ...place, x: discs.x[index], y: discs.y[index] };
-    });
+    const disc = discs().findLast(({ x, y, diameter }) => Math.hypot(x - at.x, y - at.y) <= diameter / 2);
+    const place = { x: left + at.x / pixelsPerUnit(), y: top - at.y / pixelsPerUnit(), radius: REACH / pixelsPerUnit(), ...disc?.at };
     const response = await fetch(`${scene.nearest}&${new URLSearchParams(place)}`);
     return response.ok ? response.json() : null;
   }

@@ -3,6 +3,7 @@
 from dash import html
 from dash.development.base_component import Component
 
+from doleances import explore
 from doleances.dashboard.map_page.controls import Children, attributes, commands, current, joined, menu, note, sets
 from doleances.dashboard.map_page.screen import Screen, address
 from doleances.dashboard.wording import counted, language, number, say
@@ -15,7 +16,7 @@ def heading(screen: Screen) -> Children:
     # A follow-up, such as "Si oui, comment ?", shows under the question that it follows.
     words = [html.Span(f"{before} ", className="before") if before else None, html.Span(last)]
     title = html.H1(words, title=question, className="long" if len(last) > 110 else "")
-    actions = [_questions(screen), _undo() if screen.editable else None, _exports(screen)]
+    actions = [_questions(screen), _undo(screen) if screen.editable else None, _exports(screen)]
     return [html.Div([_source(screen), title], className="question"), html.Div(actions, className="actions")]
 
 
@@ -50,9 +51,10 @@ def _questions(screen: Screen) -> Component | None:
     return menu(f"Questions ({count})", lines, align="right questions") if count > 1 else None
 
 
-def _undo() -> Component:
+def _undo(screen: Screen) -> Component:
     title = say("Undo the last correction (Ctrl+Z)", "Annuler la dernière correction (Ctrl+Z)")
-    return html.Button(say("Undo", "Annuler"), title=title, className="undo", **commands("undo"))
+    untouched = not explore.history(screen.explorer)
+    return html.Button(say("Undo", "Annuler"), title=title, disabled=untouched, className="undo", **commands("undo"))
 
 
 def downloads(screen: Screen, name: str, view: View) -> Component:

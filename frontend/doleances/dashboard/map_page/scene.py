@@ -36,6 +36,9 @@ def coloured_points(screen: Screen) -> tuple[Points, list[str]]:
     if any(column.key == key for column in screen.explorer.dates):
         steps = np.linspace(0, len(SEQUENCE) - 1, len(points.legend)).round()
         return points, [SEQUENCE[int(step)] for step in steps]
+    if key == "theme" and screen.theme:
+        # Its members have other main themes too, but it is this one that is being looked for.
+        return points, [category_colour(screen.theme.colour)] * len(points.legend)
     if key == "theme":
         return points, [category_colour(line.colour) for line in points.legend]
     return points, [category_colour(place) if place < _MOST_KEYS else NEUTRAL for place in range(len(points.legend))]
