@@ -14,9 +14,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from doleances.errors import NotFoundError
-from doleances.explore.arrays import Mask, Numbers, Reals, first_of_each
+from doleances.explore.arrays import Mask, Numbers, Reals, first_of_each, lowest
 from doleances.explore.groups import OPENING, Dimension, Grouping, by_choice, by_column, by_period
-from doleances.explore.islands import Island, find_islands
+from doleances.explore.islands import LARGEST, SAMPLE, Island, find_islands
 from doleances.explore.memo import Memo
 from doleances.explore.search import Search
 from doleances.reading.survey import Column, Kind, Survey
@@ -163,6 +163,11 @@ class Corpus:
         """A number from 0 to 1 for each text, as if drawn by lot, so that samples stay put from view to view."""
         return (self.written.hash().cast(pl.Float64) / 2.0**64).to_numpy()
 
+    def sample(self, among: Mask, count: int) -> Numbers:
+        """Some of these texts, in the order of their lots."""
+        texts = np.flatnonzero(among)
+        return texts[lowest(self.lot[texts], count)]
+
     @cached_property
     def fingerprints(self) -> NDArray[np.uint64]:
         """What stored corrections know each text by. It must never change."""
@@ -188,7 +193,13 @@ class Corpus:
 
     @property
     def islands(self) -> list[Island]:
-        return self._islands.get(None, lambda: find_islands(self))
+        return self._islands.get(None, self._find_islands)
+
+    def _find_islands(self) -> list[Island]:
+        eligible = (self.campaign == 0) & (self.status <= STATUSES.index(Status.NO_THEME))
+        found = find_islands(self.map, eligible, self.sample(eligible, SAMPLE), self.length)
+        # A few texts with very many copies are no minority.
+        return [each for each in found if self.copies[each.texts].sum() <= max(2 * LARGEST * len(self), 20)]
 
     def _dimensions(self, kind: Kind) -> tuple[Dimension, ...]:
         columns = (column for column in self.survey.columns if column.kind is kind and column.filled)

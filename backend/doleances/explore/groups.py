@@ -45,7 +45,9 @@ class Grouping:
     def first_value(self) -> Numbers:
         """The number of each answer's first value, or -1."""
         starts, ends = self.members.indptr[:-1], self.members.indptr[1:]
-        return cast("Numbers", np.where(starts < ends, np.append(self.members.indices, -1)[starts], -1))
+        first = np.full(len(starts), -1, np.int32)
+        first[starts < ends] = self.members.indices[starts[starts < ends]]
+        return first
 
     def pooled(self, chosen: Mask, respondents: Mask) -> Grouping:
         """Drop the values that no chosen answer has, and pool those of too few respondents."""

@@ -58,7 +58,7 @@ def points(view: View, *, box: Box | None = None, limit: int | None = None, colo
     colour, legend = _colours(view, colour_by)
     texts: Numbers | slice = slice(None)
     if box or limit is not None or corpus.public:
-        left, bottom, right, top = box or view.explorer.bounds
+        left, bottom, right, top = np.clip(box or view.explorer.bounds, -1e9, 1e9).tolist()
         texts = np.flatnonzero((corpus.x >= left) & (corpus.x <= right) & (corpus.y >= bottom) & (corpus.y <= top))
         if limit is not None and limit < len(texts):
             texts = texts[lowest(corpus.lot[texts] / corpus.copies[texts] ** 2 + (weights[texts] == 0), limit)]

@@ -26,12 +26,12 @@ def typical_quotes(view: View, count: int = 5) -> list[Answer]:
     texts = texts if len(texts) else np.flatnonzero(held)
     # A text's chance to be a candidate grows with its copies, but no campaign crowds the rest out.
     odds = corpus.lot[texts] / np.where(view.coding.campaign[texts] > 0, 1, view.chosen.weights[texts])
-    ranked = _by_coverage(view, _distinct(view, texts[lowest(odds, _CANDIDATES)]), min(count, _WEIGHED))
-    picked = _distinct(view, np.concatenate([starred[np.argsort(corpus.first[starred])], ranked]), len(starred))
+    ranked = _by_coverage(view, distinct_texts(view, texts[lowest(odds, _CANDIDATES)]), min(count, _WEIGHED))
+    picked = distinct_texts(view, np.concatenate([starred[np.argsort(corpus.first[starred])], ranked]), len(starred))
     reach = _CANDIDATES
     while len(picked) < count and reach < len(texts):
         reach = max(4 * reach, 2 * count)
-        picked = _distinct(view, np.concatenate([picked, texts[lowest(odds, reach)]]), len(starred))
+        picked = distinct_texts(view, np.concatenate([picked, texts[lowest(odds, reach)]]), len(starred))
     picked = picked[: max(count, 0)]
     quotes = describe(view, view.chosen.first[picked])
     if view.selection.q or not view.theme_ids:
@@ -40,7 +40,7 @@ def typical_quotes(view: View, count: int = 5) -> list[Answer]:
     return [replace(quote, highlights=((each.start, each.end),)) for quote, each in zip(quotes, earned, strict=True)]
 
 
-def _distinct(view: View, texts: Numbers, keep: int = 0) -> Numbers:
+def distinct_texts(view: View, texts: Numbers, keep: int = 0) -> Numbers:
     """Keep one text of a campaign, and one of those with the same words that matter. The first `keep` all stay."""
     tokens = view.corpus.map.tokens
     starts, ends = tokens.offsets[texts], tokens.offsets[texts + 1]
@@ -61,7 +61,9 @@ def _by_coverage(view: View, texts: Numbers, count: int) -> Numbers:
     closeness = np.maximum(vectors @ vectors.T, 0)
     weights = np.where(view.coding.campaign[texts] > 0, 1, np.sqrt(view.chosen.weights[texts])).astype(np.float32)
     merit = _readability(view.corpus.length[texts]) * _belonging(view, texts)
-    typical = np.argsort(-(closeness @ weights) * merit, kind="stable")
+    # Left alone, coverage would go for the outliers, which are the likeliest mistakes.
+    merit = merit * (closeness @ weights + 1e-3) ** 1.5
+    typical = np.argsort(-merit, kind="stable")
     covered = np.zeros(len(texts), np.float32)
     picks: list[int] = []
     for _ in range(min(count, len(texts))):
@@ -90,4 +92,8 @@ def _belonging(view: View, texts: Numbers) -> Reals:
         top = themes.by_id[themes.by_id[theme].parent or theme]
         is_main = themes.main[texts] == (themes.top.index(top) if top in themes.top else -1)
         belonging = np.maximum(belonging, found * sure * np.where(is_main, 1, 0.2))
-    return belonging
+    if not view.theme_ids:
+        return belonging
+    subjects = sum(find(themes.texts(theme.id), texts)[1] for theme in themes.top)
+    focused: Reals = belonging / np.maximum(subjects, 1)
+    return focused
