@@ -2,18 +2,18 @@
 
 import json
 from dataclasses import asdict
+from io import TextIOWrapper
 from pathlib import Path
 from statistics import fmean
-from typing import TextIO
 
 import click
 
 from doleances import memnet
 from doleances.cli.terminal import notify, one_line, progress_bar, say
-from doleances.errors import DoleancesError
 from doleances.memnet.evaluation import PASS_MARK
 from doleances.memnet.narrowing import NARROWINGS
 from doleances.memnet.story import MAX_CHARACTERS
+from doleances.reading.formats.encoding import find_encoding
 
 _FOLDER = click.Path(path_type=Path, file_okay=False)
 _model_option = click.option("--model", type=click.Choice(memnet.MODELS), default="default", show_default=True)
@@ -27,18 +27,16 @@ def babi() -> None:
 
 
 @babi.command()
-@click.option("--story", type=click.File(encoding="utf-8-sig"), required=True, help="One sentence a line.")
+@click.option("--story", type=click.Path(path_type=Path), required=True, help="One sentence a line.")
 @click.option("--question", required=True)
 @_model_option
 @click.option("--narrowing", type=click.Choice(list(NARROWINGS)), default="index", help="For a long story.")
 @_weights_option
 @_json_option
-def ask(story: TextIO, question: str, model: str, narrowing: str, weights: Path | None, as_json: bool) -> None:
+def ask(story: Path, question: str, model: str, narrowing: str, weights: Path | None, as_json: bool) -> None:
     """Answer a question about a story, and show the facts used."""
-    try:
-        text = story.read(MAX_CHARACTERS + 1)
-    except UnicodeDecodeError as error:
-        raise DoleancesError(f"{story.name} is not UTF-8 text. Save it as UTF-8.") from error
+    with story.open("rb") as file:
+        text = TextIOWrapper(file, find_encoding(file), errors="replace").read(MAX_CHARACTERS + 1)
     reply = memnet.ask(text, question, model=model, narrowing=narrowing, weights=weights)
     if as_json:
         say(json.dumps({"answer": reply.answer, "supporting_facts": reply.supporting_facts}))

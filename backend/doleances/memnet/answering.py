@@ -8,9 +8,9 @@ import numpy as np
 
 from doleances.errors import DoleancesError, NotFoundError
 from doleances.memnet.layers import IMPOSSIBLE
-from doleances.memnet.models import load_model
+from doleances.memnet.models import Model, load_model
 from doleances.memnet.narrowing import NARROWINGS, narrow
-from doleances.memnet.network import Look, Network, Reasoning
+from doleances.memnet.network import Look, Reasoning
 from doleances.memnet.story import MAX_WORDS, WORD, Words, split_story, tidy, words_of_all
 
 CANDIDATES = 4
@@ -74,7 +74,7 @@ def ask(
     asked, *told = words_of_all(texts, trained.reserved)
     _check(asked, told, [sentences[place][0] for place in places], is_empty=not sentences)
 
-    kept, reasoning = _reason(trained.network, asked, told, narrowing)
+    kept, reasoning = _reason(trained, asked, told, narrowing)
     shown = [(places[rank], *sentences[places[rank]]) for rank in kept]
     hops = [_hop(look, shown) for look in reasoning.looks]
     (answer, _), *others = reasoning.answers
@@ -105,10 +105,10 @@ def _check(question: Words, story: Sequence[Words], lines: Sequence[int], *, is_
             raise DoleancesError(f"Line {line} has a sentence of over {MAX_WORDS} words. Write one sentence a line.")
 
 
-def _reason(network: Network, question: Words, story: Sequence[Words], narrowing: str) -> tuple[list[int], Reasoning]:
-    kept = list(range(len(story)))
+def _reason(model: Model, question: Words, story: Sequence[Words], narrowing: str) -> tuple[list[int], Reasoning]:
+    network, kept = model.network, list(range(len(story)))
     if len(story) > network.capacity:
-        kept = narrow(question, story, NARROWINGS[narrowing](story), limit=network.capacity, plain=network.embedded)
+        kept = narrow(question, story, NARROWINGS[narrowing](story), limit=network.capacity, plain=model.plain)
     if not kept:
         return kept, Reasoning([], [(None, 1.0)], 1.0)
     return kept, network.reason(question, [story[rank] for rank in kept], kept)

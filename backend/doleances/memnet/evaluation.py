@@ -42,7 +42,7 @@ def evaluate(
 ) -> dict[int, Score]:
     """The score of each task that has a `qa*_test.txt` file in the folder."""
     tasks = read_tasks(Path(folder), "test")
-    scores = {}
+    scores: dict[int, Score] = {}
     for task, problems in tasks.items():
         progress(f"Task {task}", len(scores) / len(tasks))
         scores[task] = score(problems, model=model, weights=weights)

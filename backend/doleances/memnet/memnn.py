@@ -58,7 +58,6 @@ class MemNN:
 
     def __init__(self, weights: Weights, vocabulary: list[str]) -> None:
         self._weights, self._vocabulary = weights, vocabulary
-        self.embedded = frozenset(vocabulary)
 
     def reason(self, question: Words, story: Sequence[Words], times: Sequence[int]) -> Reasoning:
         bags = bags_of(self._vocabulary, [question, *story])[None, :, 0]

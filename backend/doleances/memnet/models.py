@@ -20,6 +20,8 @@ class Model:
     network: Network
     seen: frozenset[str]
     """The words of the training set. They serve to mark the others for the reader, never to answer."""
+    plain: frozenset[str]
+    """Those of them that are not names."""
     reserved: frozenset[str] = frozenset()
     """The words that the network would never take for a name."""
 
@@ -47,7 +49,7 @@ def load_model(name: str, folder: Path | None = None) -> Model:
 @lru_cache(maxsize=len(MODELS))
 def _load(name: str, path: Path, _modified: int) -> Model:
     weights, about = load(path)
+    seen, lexicon = frozenset(about["seen"]), Lexicon(**about["lexicon"])
     if name == "default":
-        lexicon = Lexicon(**about["lexicon"])
-        return Model(Reasoner(weights, lexicon), frozenset(about["seen"]), lexicon.grammar)
-    return Model((MemNN if name == "memnn" else MemN2N)(weights, about["vocabulary"]), frozenset(about["seen"]))
+        return Model(Reasoner(weights, lexicon), seen, frozenset(lexicon.words), reserved=lexicon.grammar)
+    return Model((MemNN if name == "memnn" else MemN2N)(weights, about["vocabulary"]), seen, frozenset(lexicon.words))

@@ -44,7 +44,9 @@ def clustered_index(story: Sequence[Words]) -> Lookup:
     weight = centres.toarray()
 
     def lookup(word: str) -> Sequence[int]:
-        nearest = np.argsort(-weight[:, numbers[word]])[:PROBES] if word in numbers else []
+        if word not in numbers:
+            return ()
+        nearest = np.argsort(-weight[:, numbers[word]])[:PROBES]
         return [place for place in np.flatnonzero(np.isin(cluster, nearest)).tolist() if word in story[place]]
 
     return lookup

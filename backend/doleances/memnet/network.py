@@ -36,10 +36,6 @@ class Network(Protocol):
     def capacity(self) -> int:
         """How many sentences the hops can look at."""
 
-    @property
-    def embedded(self) -> frozenset[str]:
-        """The words that mean something by themselves. The others can only be names."""
-
     def reason(self, question: Words, story: Sequence[Words], times: Sequence[int]) -> Reasoning:
         """Answer from a story that is not empty. `times` is each sentence's rank before narrowing."""
 

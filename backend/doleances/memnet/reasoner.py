@@ -24,7 +24,6 @@ class Reasoner:
 
     def __init__(self, weights: Weights, lexicon: Lexicon) -> None:
         self._weights, self._lexicon = weights, lexicon
-        self.embedded = frozenset(lexicon.words)
 
     def reason(self, question: Words, story: Sequence[Words], times: Sequence[int]) -> Reasoning:
         lexicon = self._lexicon
@@ -71,7 +70,7 @@ class Reasoner:
             totals: dict[str, float] = defaultdict(float)
             for option, chance in zip(options.tolist(), chances.tolist(), strict=True):
                 totals[option] += chance
-            steps.append(likeliest(list(totals), np.array(list(totals.values()))))
+            steps.append(likeliest(list(totals), np.array(list(totals.values()), np.float32)))
             spelling = options == steps[-1][0][0]
             if spelling[len(self._lexicon.answers) :].any():
                 spelling[: len(self._lexicon.answers)] = False

@@ -44,7 +44,7 @@ def tidy(line: str) -> str:
 def split_story(story: str) -> list[tuple[int, str]]:
     """Each sentence with the number of its line, from 1. Questions pasted with the story are not facts."""
     if len(story) > MAX_CHARACTERS:
-        raise DoleancesError(f"The story has {len(story):,} characters. Shorten it to {MAX_CHARACTERS:,} at most.")
+        raise DoleancesError(f"The story is too long. Shorten it to {MAX_CHARACTERS:,} characters at most.")
     sentences = [
         (number, sentence)
         for number, line in enumerate(story.splitlines(), start=1)

@@ -12,7 +12,7 @@ from doleances.memnet.tasks import read_tasks
 from doleances.memnet.training.vocabulary import learn_lexicon, words_in
 from doleances.progress import Progress, silent
 
-STEPS = {"default": 30_000, "memnn": 15_000, "memn2n": 60_000}
+STEPS = {"default": 12_000, "memnn": 15_000, "memn2n": 60_000}
 
 
 def train(
@@ -26,10 +26,9 @@ def train(
 
     tasks, steps = read_tasks(folder, "train"), steps or STEPS[model]
     out.mkdir(parents=True, exist_ok=True)
-    about: dict[str, Any] = {"seed": seed, "steps": steps, "seen": words_in(tasks)}
     lexicon = learn_lexicon(tasks)
+    about: dict[str, Any] = {"seed": seed, "steps": steps, "seen": words_in(tasks), "lexicon": asdict(lexicon)}
     if model == "default":
-        about["lexicon"] = asdict(lexicon)
         course = relational.fit(tasks, lexicon, steps=steps, seed=seed)
     else:
         about["vocabulary"] = published.vocabulary_of(tasks, lists=model == "memn2n")

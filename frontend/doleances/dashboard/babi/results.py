@@ -19,7 +19,7 @@ _WHOLE_STORY = 130
 
 def answer(reply: Reply, question: str, problem: Problem | None) -> list[Component]:
     text = reply.answer.replace(",", ", ") if reply.answer else say("I can’t tell", "Je ne peux pas le dire")
-    confidence = [say("Confidence ", "Confiance "), html.Strong(percent(reply.confidence))]
+    confidence: list[str | Component] = [say("Confidence ", "Confiance "), html.Strong(percent(reply.confidence))]
     parts: list[Component] = [
         html.P(_marked(question, reply.unknown_words), className="prose muted", lang="en"),
         html.Div([html.H2(text, id="babi-word"), html.P(confidence, id="babi-confidence")], className="babi-verdict"),

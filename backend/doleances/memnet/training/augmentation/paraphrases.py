@@ -26,12 +26,12 @@ def learn_paraphrases(lexicon: Lexicon, lessons: Sequence[Lesson], sequels: Coll
         for line, *more in wordings:
             order = _numbers(line)
             if not more and everywhere.issuperset(order):
-                found[_shape(lexicon, line)] |= dict.fromkeys(_renumber(wording, order) for wording in wordings)
+                found[line_shape(lexicon, line)] |= dict.fromkeys(_renumber(wording, order) for wording in wordings)
     paraphrases: Paraphrases = defaultdict(list)
     for shape, direct in found.items():
         # What a paraphrase can say, the sentence can.
         alike = [line for line, *more in direct if not more and _numbers(line) == [0, 1]]
-        for wording in direct | {other: None for line in alike for other in found.get(_shape(lexicon, line), {})}:
+        for wording in direct | {other: None for line in alike for other in found.get(line_shape(lexicon, line), {})}:
             paraphrases[shape, len(wording)].append(wording)
     return dict(paraphrases)
 
@@ -67,7 +67,7 @@ def _numbers(line: Line) -> list[int]:
     return [word for word in line if isinstance(word, int)]
 
 
-def _shape(lexicon: Lexicon, line: Line) -> Shape:
+def line_shape(lexicon: Lexicon, line: Line) -> Shape:
     return lexicon.shape(tuple(map(str, line)))
 
 

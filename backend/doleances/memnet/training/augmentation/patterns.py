@@ -56,6 +56,16 @@ class Patterns:
             and fact not in self._serving[other, 0]
         ]
 
+    def near_misses(self, question: Words) -> list[Words]:
+        """The question with one word changed so as to make another: east in the place of north."""
+        shape = self._lexicon.shape(question)
+        found = []
+        for other, words in self._questions.items():
+            changed = [at for at, (old, new) in enumerate(zip(shape, other, strict=False)) if old != new]
+            if len(other) == len(shape) and len(changed) == 1 and NAME not in (shape[at := changed[0]], other[at]):
+                found.append((*question[:at], words[at], *question[at + 1 :]))
+        return found
+
     def _count(self, lesson: Lesson) -> None:
         question, proof = self._lexicon.shape(lesson.question), lesson.proof
         for hop, fact in enumerate(proof):

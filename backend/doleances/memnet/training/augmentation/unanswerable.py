@@ -2,9 +2,12 @@
 
 from doleances.memnet.lexicon import CANNOT_TELL
 from doleances.memnet.training.augmentation.draft import Draft, Material
+from doleances.memnet.training.augmentation.paraphrases import line_shape
 
 
 def withhold_the_answer(material: Material, draft: Draft) -> None:
+    if material.chance(0.5) and _ask_beside_the_point(material, draft):
+        return
     material.random.choice([_ask_of_a_stranger, _silence, _break_chain, _ask_too_much])(material, draft)
 
 
@@ -29,6 +32,20 @@ def _silence(material: Material, draft: Draft) -> None:
         if subject not in passage.sentences[0] or not material.is_related(draft, passage)
     ]
     _give_up(draft)
+
+
+def _ask_beside_the_point(material: Material, draft: Draft) -> bool:
+    """Ask what is east of a place when the story only has north and south. Few questions lend themselves to it."""
+    shape = material.lexicon.shape
+    if not (questions := material.patterns.near_misses(draft.question)):
+        return False
+    told = {shape(sentence) for sentence in draft.story}
+    told |= {line_shape(material.lexicon, line) for one in told for (line,) in material.paraphrases.get((one, 1), [])}
+    question = material.random.choice(questions)
+    if is_unanswerable := told.isdisjoint(material.patterns.serving[shape(question)]):
+        draft.question = question
+        _give_up(draft)
+    return is_unanswerable
 
 
 def _break_chain(material: Material, draft: Draft) -> None:
