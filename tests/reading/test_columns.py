@@ -47,6 +47,7 @@ def test_identity_is_found_by_title(beside_answers, title):
         [name.lower() for name in NAMES],
         [", ".join(reversed(name.upper().split(" ", 1))) for name in NAMES],
         FIRST * 6,
+        [", ".join(NAMES[n : n + 7]) for n in range(50)],
         NAMES[:3],
         [f"{first} {last}" for first in ("Ozan", "Tiphaine", "Ewen") for last in LAST],
         [f"p{n}@example.org" for n in range(60)],
@@ -113,6 +114,15 @@ def test_a_lone_answer_column_is_a_question_kept_as_written(read, answers):
 
     assert [column.kind for column in survey.columns] == ["question"]
     assert survey.rows["c1"].to_list() == answers
+
+
+@pytest.mark.parametrize(
+    "answers", [["Rien"], ["plus de bus", "moins de taxes"], ["Il faut des bus.", "Il faut des trains."]]
+)
+def test_the_only_text_of_a_file_is_its_question_however_it_repeats(read, answers):
+    survey = read({"id": range(100), "Sexe": ["F", "H"] * 50, "Que faire ?": answers * (100 // len(answers))})
+
+    assert [column.kind for column in survey.columns] == ["other", "group", "question"]
 
 
 def test_japanese_answers_are_a_question(read):

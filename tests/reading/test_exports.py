@@ -90,6 +90,8 @@ LAYOUTS = {
         (["author/user_group/name"], EMPTY, "author/user_group/name", "identity"),
         (["category/name/ca"], turns("Mobilitat", "Salut"), "category/name/ca", "group"),
         (["body/ca"], TEXT, "body/ca", "question"),
+        (["body/machine_translations/en"], TEXT, "body/machine_translations/en", "other"),
+        (["likes/user_likes"], turns(", ".join(NAMES)), "likes/user_likes", "identity"),
         (["address"], turns("Plaça Major", ""), "address", "identity"),
         (["supports"], turns("0", "3"), "supports", "other"),
         (["reference"], [f"BCN-PROP-2023-03-{n}" for n in range(ROWS)], "reference", "other"),

@@ -311,6 +311,7 @@ def far_corner():
     return out.getvalue()
 
 
+SPACES = '<table:table-cell office:value-type="string"><text:s text:c="5000000"/></table:table-cell>'
 REPEATED = (
     '<table:table-row table:number-rows-repeated="1000000">'
     '<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
@@ -323,6 +324,8 @@ REPEATED = (
     [
         ("a.xlsx", far_corner, "cells"),
         ("a.ods", lambda: open_document(ROWS, REPEATED), "cells"),
+        ("a.xlsx", lambda: workbook({"A": [["ab " * 10_000]] * 100}), "unpacks"),
+        ("a.ods", lambda: open_document(ROWS, SPACES), "unpacks"),
         ("a.json", lambda: "[" * 200_000, "nested"),
         ("a.json", lambda: '{"a":' * 40 + "1" + "}" * 40, "nested"),
         ("a.zip", lambda: zipped({"a.csv": b"a\n" * 1_000_000}), "unpacks"),

@@ -46,7 +46,7 @@ def _title_identifies(profile: Profile) -> bool:
         return True
     if title.is_only(known.PEOPLE, known.CONTACT_DETAILS):
         # Ids and texts are sometimes swapped under their titles.
-        return profile.words < 6
+        return profile.words < 6 or not title.has(known.IDS)
     if title.says(_YOUR_NAME):
         return profile.words < _PROSE_WORDS and not _is_closed(profile)
     if title.asks or not title.has(known.PEOPLE):
@@ -59,6 +59,8 @@ def _is_closed(profile: Profile) -> bool:
 
 
 def _content_identifies(profile: Profile) -> bool:
+    if not profile.title.is_only(known.ANSWERS) and _holds_names(profile):
+        return True
     if profile.words >= _PROSE_WORDS:
         return False
     # Answers with a few addresses among them are kept, and masked.
@@ -66,7 +68,7 @@ def _content_identifies(profile: Profile) -> bool:
         return True
     if profile.share(_DEGREES) >= 0.8 and not profile.title.has(known.TECHNICAL | known.TIMES):
         return True
-    return not profile.title.is_only(known.ANSWERS) and (profile.share(_STREET) >= 0.5 or _holds_names(profile))
+    return not profile.title.is_only(known.ANSWERS) and profile.share(_STREET) >= 0.5
 
 
 def _phone_share(profile: Profile) -> float:
@@ -76,7 +78,8 @@ def _phone_share(profile: Profile) -> float:
 
 
 def _holds_names(profile: Profile) -> bool:
-    texts = list(dict.fromkeys(re.split(r"[|;]", text)[0] for text in profile.examples))
+    # A list of names is judged by its first, but "Dupont, Marie" is one name.
+    texts = list(dict.fromkeys(re.sub(r"(?s)^([^,]* [^,]*), .* .*|[|;].*", r"\1", text) for text in profile.examples))
     names = [parts for text in texts if (parts := _name_parts(text))]
     if len(names) < 0.7 * len(texts) or profile.title.is_only(known.GROUPS, known.GROUP_DETAILS):
         return False

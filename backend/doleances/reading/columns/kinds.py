@@ -28,8 +28,8 @@ def find_kinds(profiles: Sequence[Profile]) -> list[Kind]:
         # In the Grand Débat, the title only names the contribution.
         kinds[titles.index("title")] = Kind.OTHER
     if Kind.QUESTION not in kinds:
-        # A file is brought for its answers, so sentences count as such even where they repeat.
-        kinds = [Kind.QUESTION if _holds_sentences(*pair) else pair[1] for pair in zip(profiles, kinds, strict=True)]
+        for place in _likeliest_answers(profiles, kinds):
+            kinds[place] = Kind.QUESTION
     return kinds
 
 
@@ -38,13 +38,13 @@ def _kind(profile: Profile) -> Kind:
         return Kind.QUESTION if names_answers(profile.title.text) or not is_identity(profile) else Kind.IDENTITY
     if is_identity(profile):
         return Kind.IDENTITY
-    if records_moderation(profile) or not profile.filled:
+    if records_moderation(profile) or not profile.filled or profile.title.says("machine translations|response set"):
         return Kind.OTHER
     if holds_dates(profile):
         return Kind.DATE
     if holds_postcodes(profile):
         return Kind.GROUP
-    if profile.title.is_only(known.GROUPS, known.GROUP_DETAILS) and profile.words < 8:
+    if _names_group(profile):
         return Kind.OTHER if _is_constant(profile) else Kind.GROUP
     if _is_technical(profile):
         return Kind.OTHER
@@ -83,7 +83,7 @@ def _kind_of_text(profile: Profile) -> Kind:
     rows = len(profile.values)
     if profile.heading.free_text:
         return Kind.QUESTION
-    if profile.distinct <= 4 and all(plain(text) in known.CLOSED_ANSWERS for text in profile.examples):
+    if _is_yes_or_no(profile):
         return Kind.OTHER if _is_constant(profile) else Kind.GROUP
     if profile.title.is_only(known.ANSWERS):
         return Kind.QUESTION
@@ -103,8 +103,9 @@ def _kind_by_repeats(profile: Profile, counts: pl.DataFrame) -> Kind:
     size, asks = len(profile.sample), profile.title.asks
     once = counts.filter(pl.col("count") == 1)["value"]
     if counts.height <= _FEW:
-        typed_tail = len(once) >= max(5, size / 20) and _words(once) >= 3
-        if not typed_tail and len(once) <= size / 2:
+        uneven = _is_uneven(counts["value"])
+        typed_tail = len(once) >= (4 if uneven else max(5, size / 20)) and _words(once) >= 3
+        if not typed_tail and not (uneven and profile.words >= 8) and len(once) <= size / 2:
             return Kind.GROUP
     elif _words(counts["value"]) < 3.5 and not _is_typed(counts["value"]) and len(once) < size / 10:
         return Kind.GROUP
@@ -122,9 +123,38 @@ def _is_typed(distinct: pl.Series) -> bool:
     return distinct.str.to_lowercase().str.strip_chars(" .!").n_unique() < 0.95 * len(distinct)
 
 
-def _holds_sentences(profile: Profile, kind: Kind) -> bool:
-    if kind is Kind.IDENTITY or kind is Kind.DATE or not profile.filled or profile.heading.choices:
+def _is_uneven(distinct: pl.Series) -> bool:
+    """Whether texts differ in their capitals or full stops, or run long. A list of choices is tidier."""
+    lower, stopped = distinct.str.contains(r"^\p{Ll}").sum(), distinct.str.contains(r"[.!]$").sum()
+    return 0 < lower < len(distinct) or 1 < stopped < len(distinct) - 1 or _words(distinct) >= 15
+
+
+def _likeliest_answers(profiles: Sequence[Profile], kinds: Sequence[Kind]) -> list[int]:
+    """A file is brought for its answers. Where all repeat, they are its sentences, or else its only text."""
+    texts = {
+        place: profile
+        for place, (profile, kind) in enumerate(zip(profiles, kinds, strict=True))
+        if kind in (Kind.GROUP, Kind.OTHER) and _may_be_answers(profile)
+    }
+    sentences = [
+        place
+        for place, profile in texts.items()
+        if profile.words >= 8 or (profile.words >= 3 and profile.share(r"(?s).*[.!?。]") >= 0.5)
+    ]
+    return sentences or (list(texts) if len(texts) == 1 and len(profiles) <= 4 else [])
+
+
+def _may_be_answers(profile: Profile) -> bool:
+    if profile.filled < len(profile.values) / 10 or profile.separator or _names_group(profile):
         return False
-    if profile.title.is_only(known.GROUPS, known.GROUP_DETAILS) or profile.separator:
-        return False
-    return profile.words >= 7 or (profile.words >= 3 and profile.share(r"(?s).*[.!?。]") >= 0.5)
+    # Single words with a capital, all different, may be surnames.
+    surnames = profile.variety > 0.5 and profile.share(r"[^\Wa-z\d]\S+") > 0.9
+    return not (surnames or _is_yes_or_no(profile) or _is_technical(profile) or profile.share(_NUMBER) > 0.5)
+
+
+def _names_group(profile: Profile) -> bool:
+    return profile.title.is_only(known.GROUPS, known.GROUP_DETAILS) and profile.words < 8
+
+
+def _is_yes_or_no(profile: Profile) -> bool:
+    return profile.distinct <= 4 and all(plain(text) in known.CLOSED_ANSWERS for text in profile.examples)

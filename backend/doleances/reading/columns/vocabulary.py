@@ -13,7 +13,7 @@ FILLERS = vocabulary("""
 
 PEOPLE = vocabulary("""
     author authors authorid user users userid respondent respondentid participant recipient person contact creator
-    submitter signatory member customer client employee student endorsements coauthor coauthors
+    submitter signatory member customer client employee student coauthor coauthors
     auteur auteurs autrice utilisateur répondant destinataire personne contributeur signataire déposant
     autor autorin verfasser benutzer nutzer teilnehmer befragten befragte befragter empfänger empfängers kontakt
     autora usuario usuària usuari encuestado participante destinatario contacto autore utente rispondente
@@ -55,6 +55,7 @@ IDS = vocabulary("""
 """)
 CONTACT_DETAILS = IDS | vocabulary("""
     first last given family middle display screen home work postal location data details line by created submitted
+    endorsements likes
     famille usage postale électronique personnelle personnel domicile emplacement localisation données position
     standorts standort vor electrónico electrònic ubicación datos elettronica posizione dati eletrônico localização
 """)
@@ -94,6 +95,7 @@ TIMES = vocabulary("""
 TECHNICAL = vocabulary("""
     progress duration finished seed lastpage page url urls link refurl referrer collector distribution agent browser
     votes vote agrees disagrees passes likes supports followers attachments count total score points weight
+    depth alignment commentable
     progression durée terminé graine lien collecteur soutiens dauer beendet fortschritt verteilungskanal
     duración progreso finalizado enlace
 """)

@@ -37,6 +37,7 @@ def read_delimited(file: IO[bytes], *, plain_text: bool) -> Table:
     sample = data[:_SAMPLE_BYTES].decode(errors="ignore")
     separator = _find_separator(sample, plain_text)
     if separator == _NO_SEPARATOR:
+        _check_size(data, 1)
         grid = _lines(data) if plain_text else _read_column(data)
     else:
         grid, short_lines = _read_grid(data, separator)
@@ -67,7 +68,7 @@ def _find_separator(sample: str, plain_text: bool) -> str:
         return likely[0] if likely else _NO_SEPARATOR
     import clevercsv
 
-    dialect = clevercsv.Detector().detect(sample[:20_000], delimiters=likely)
+    dialect = clevercsv.Detector().detect(sample[:20_000].replace("\0", ""), delimiters=likely)
     return dialect.delimiter if dialect and dialect.delimiter in likely else max(likely, key=lines[0].count)
 
 
@@ -97,7 +98,6 @@ def _read_column(data: bytes) -> pl.DataFrame:
 
 def _lines(data: bytes, *, unquote: bool = False) -> pl.DataFrame:
     """One cell a line. Typed quotation marks are text, unless `unquote` is set and they enclose a whole cell."""
-    limits.check_shape(data.count(b"\n"), 1)
     enclosed = rf"({_QUOTED})(?![^\r\n])" if unquote else "(?!)()"
     found = re.findall(rf"{enclosed}|([^\r\n]+)", _decode(data))
     limits.check_shape(len(found), 1)
@@ -114,6 +114,7 @@ def _decode(data: bytes) -> str:
 
 def _read_grid(data: bytes, separator: str) -> tuple[pl.DataFrame, tuple[str, ...]]:
     width = _find_width(data, separator)
+    _check_size(data, width)
     grid = None if _is_padded(data, separator) else _read_regular(data, separator, width)
     return _read_irregular(data, separator, width) if grid is None else (grid, ())
 
@@ -122,9 +123,16 @@ def _find_width(data: bytes, separator: str) -> int:
     """How many cells the header has: it is the first line with as many as most lines."""
     counts = [len(cells) for _, cells in islice(_rows(data, separator), _SAMPLE_ROWS)]
     usual = max(Counter(count for count in counts if count > 1).items(), key=lambda pair: pair[1], default=(1, 0))[0]
-    width = next((count for count in counts if count >= usual), 1)
-    limits.check_shape(0, width)
-    return width
+    return next((count for count in counts if count >= usual), 1)
+
+
+def _check_size(data: bytes, width: int) -> None:
+    """Refuse too large a table before reading it. Only a file that looks too large pays for an exact count."""
+    end = b"\n" if b"\n" in data else b"\r"
+    try:
+        limits.check_shape(data.count(end), width)
+    except DoleancesError:
+        limits.check_shape(re.sub(_QUOTED.encode(), b"", data).count(end), width)
 
 
 def _read_regular(data: bytes, separator: str, width: int) -> pl.DataFrame | None:

@@ -21,6 +21,8 @@ from doleances.reading.formats.workbook import is_workbook, pick_sheet, read_wor
 from doleances.reading.table import Table
 from doleances.reading.wording import listed, quoted
 
+type _Opener = Callable[[], IO[bytes] | gzip.GzipFile]
+
 _TABLES = {".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".ods", ".parquet", ".json", ".jsonl", ".ndjson"}
 _JSON_ENDINGS = {".json", ".jsonl", ".ndjson"}
 _JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
@@ -59,10 +61,10 @@ def read_table(
             if is_workbook(archive):
                 return read_workbook(file, archive, sheet)
         _refuse_second_archive(unpacked)
-        return _read_zipped(archive, size, sheet, progress)
+        return _read_zipped(archive, file, sheet, progress)
     if start.startswith(b"\x1f\x8b"):
         _refuse_second_archive(unpacked)
-        with _unpack(lambda: gzip.open(file), size) as inner:  # type: ignore[arg-type, return-value]
+        with _unpack(lambda: gzip.open(file), file) as inner:
             return read_table(inner, re.sub(r"(?i)\.gz$", "", name), sheet, progress, unpacked=True)
     _refuse_other_formats(start, sheet)
     if start.startswith(b"PAR1"):
@@ -72,7 +74,9 @@ def read_table(
     return read_delimited(file, plain_text=ending in (".txt", ".text"))
 
 
-def _read_zipped(archive: zipfile.ZipFile, size: int, sheet: str | None, progress: Callable[[float], None]) -> Table:
+def _read_zipped(
+    archive: zipfile.ZipFile, file: IO[bytes], sheet: str | None, progress: Callable[[float], None]
+) -> Table:
     paths = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
     # macOS adds a hidden twin of each file, and a .txt file beside a table is a read-me.
     visible = [path for path in paths if not path.name.startswith(".")]
@@ -90,22 +94,22 @@ def _read_zipped(archive: zipfile.ZipFile, size: int, sheet: str | None, progres
     member = next(member for member in archive.infolist() if str(PurePosixPath(member.filename)) == name)
     if member.flag_bits & 1:
         raise DoleancesError("The archive has a password. Unpack it, and give the file that it holds.")
-    with _unpack(lambda: archive.open(member), size) as inner:
+    with _unpack(lambda: archive.open(member), file) as inner:
         table = read_table(inner, name, sheet, progress, unpacked=True)
     return replace(table, sheets=tuple(names)) if len(names) > 1 else table
 
 
 @contextmanager
-def _unpack(open_packed: Callable[[], IO[bytes]], size: int) -> Iterator[IO[bytes]]:
+def _unpack(open_packed: _Opener, file: IO[bytes]) -> Iterator[IO[bytes]]:
     # The temporary file has no name, so that personal data cannot outlive the process.
     with tempfile.TemporaryFile() as inner:
         for block in _blocks(open_packed):
-            limits.check_unpacked(inner.tell() + len(block), size)
+            limits.check_unpacked(inner.tell() + len(block), file.tell())
             inner.write(block)
         yield inner
 
 
-def _blocks(open_packed: Callable[[], IO[bytes]]) -> Iterator[bytes]:
+def _blocks(open_packed: _Opener) -> Iterator[bytes]:
     with _refusing_damage(), open_packed() as packed:
         while block := packed.read(1 << 20):
             yield block
