@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import asdict
-from io import TextIOWrapper
 from pathlib import Path
 from statistics import fmean
 
+import chardet
 import click
 
 from doleances import memnet
@@ -13,7 +13,6 @@ from doleances.cli.terminal import notify, one_line, progress_bar, say
 from doleances.memnet.evaluation import PASS_MARK
 from doleances.memnet.narrowing import NARROWINGS
 from doleances.memnet.story import MAX_CHARACTERS
-from doleances.reading.formats.encoding import find_encoding
 
 _FOLDER = click.Path(path_type=Path, file_okay=False)
 _model_option = click.option("--model", type=click.Choice(memnet.MODELS), default="default", show_default=True)
@@ -36,7 +35,10 @@ def babi() -> None:
 def ask(story: Path, question: str, model: str, narrowing: str, weights: Path | None, as_json: bool) -> None:
     """Answer a question about a story, and show the facts used."""
     with story.open("rb") as file:
-        text = TextIOWrapper(file, find_encoding(file), errors="replace").read(MAX_CHARACTERS + 1)
+        data = file.read(4 * MAX_CHARACTERS + 4)
+    text = data.decode(
+        chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"] or "utf-8", "replace"
+    )
     reply = memnet.ask(text, question, model=model, narrowing=narrowing, weights=weights)
     if as_json:
         say(json.dumps({"answer": reply.answer, "supporting_facts": reply.supporting_facts}))

@@ -1,6 +1,21 @@
-// The bAbI page: choosing a file, and stepping through its questions without sending it again.
+// The bAbI page: its plain controls, and stepping through a file without sending it again.
 window.doleancesBabi = (() => {
   const set = (id, props) => dash_clientside.set_props(`babi-${id}`, props);
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches(".babi-page select")) set(target.name, { data: { value: target.value, at: Date.now() } });
+  });
+
+  // Once the story is no longer the example's, picking that example again must bring it back.
+  const leaveExample = () => (document.getElementById("babi-example-list").value = "");
+  document.addEventListener("input", ({ target }) => target.matches("#babi-story, #babi-question") && leaveExample());
+
+  document.addEventListener("click", (event) => {
+    const clicked = event.target.closest(".babi-sentence");
+    if (!clicked) return;
+    const isOff = (sentence) => (sentence.ariaChecked === "false") !== (sentence === clicked);
+    set("off", { data: [...clicked.parentElement.children].filter(isOff).map((sentence) => Number(sentence.value)) });
+  });
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#babi-load");
@@ -23,7 +38,7 @@ window.doleancesBabi = (() => {
     set("label", { data: { place, story, question, answer, facts } });
     set("story", { value: story });
     set("question", { value: question });
-    set("example", { value: null });
+    leaveExample();
     set("position", { children: `${place + 1} / ${count} · ${file.name}` });
     set("stepper", { hidden: false });
   }

@@ -1,4 +1,4 @@
-"""A story for each bAbI task, and two that are in none. Their names, places and things are mostly new to the models."""
+"""A story for each bAbI task, in words that all three models know, and three that only the default one can read."""
 
 from typing import NamedTuple
 
@@ -19,113 +19,123 @@ class Example(NamedTuple):
 EXAMPLES = {
     "1": Example(
         "One fact", "Un seul fait",
-        "Zoé went to the library. Karim moved to the market. Zoé travelled to the harbour. Inès went to the library.",
-        "Where is Zoé?", "harbour",
+        "Sandra went to the office. Daniel moved to the garden. Sandra travelled to the hallway. "
+        "Mary went to the office.",
+        "Where is Sandra?", "hallway",
     ),
     "2": Example(
         "Two facts", "Deux faits",
-        "Zoé went to the library. Karim picked up the lantern. Zoé took the ledger. Karim moved to the cellar. "
-        "Zoé travelled to the town hall. Zoé put down the ledger. Zoé went to the harbour. Karim went to the market.",
-        "Where is the ledger?", "town hall",
+        "Sandra went to the office. Daniel picked up the milk. Sandra took the apple. Daniel moved to the hallway. "
+        "Sandra travelled to the garden. Sandra put down the apple. Sandra went to the bedroom. "
+        "Daniel went to the kitchen.",
+        "Where is the apple?", "garden",
     ),
     "3": Example(
         "Three facts", "Trois faits",
-        "Inès picked up the violin. Inès went to the studio. Karim went to the theatre. Inès moved to the station. "
-        "Inès travelled to the theatre. Inès dropped the violin. Inès went to the café.",
-        "Where was the violin before the theatre?", "station",
+        "John picked up the milk. John went to the office. Mary went to the kitchen. John moved to the hallway. "
+        "John travelled to the kitchen. John dropped the milk. John went to the garden.",
+        "Where was the milk before the kitchen?", "hallway",
     ),
     "4": Example(
         "Relations between two", "Relations à deux",
-        "The bakery is north of the fountain. The chapel is south of the fountain.",
-        "What is the fountain south of?", "bakery",
+        "The hallway is north of the office. The bathroom is south of the office. The garden is east of the hallway.",
+        "What is the office south of?", "hallway",
     ),
     "5": Example(
         "Relations between three", "Relations à trois",
-        "Léo took the parcel. Léo gave the parcel to Aïcha. Noé went to the depot. Aïcha handed the parcel to Noé.",
-        "Who gave the parcel to Noé?", "Aïcha",
+        "Jeff took the apple. Jeff gave the apple to Mary. Bill went to the hallway. Mary handed the apple to Bill.",
+        "Who gave the apple to Bill?", "Mary",
     ),
     "6": Example(
         "Yes or no", "Oui ou non",
-        "Maël went to the orchard. Inès got the ladder. Maël moved to the barn. Inès went to the orchard.",
-        "Is Maël in the orchard?", "no",
+        "Daniel went to the garden. Sandra got the apple. Daniel moved to the office. Sandra went to the garden.",
+        "Is Daniel in the garden?", "no",
     ),
     "7": Example(
         "Counting", "Compter",
-        "Aïcha took the compass. Aïcha grabbed the rope. Léo got the map. Aïcha picked up the torch. "
-        "Aïcha gave the rope to Léo.",
-        "How many objects is Aïcha carrying?", "two",
+        "Sandra took the milk. Sandra grabbed the apple. John went to the garden. Sandra picked up the football. "
+        "Sandra gave the apple to John.",
+        "How many objects is Sandra carrying?", "two",
     ),
     "8": Example(
         "Lists", "Listes",
-        "Noé picked up the brush. Noé got the bucket. Zoé took the hammer. Noé grabbed the sponge. "
-        "Noé dropped the bucket.",
-        "What is Noé carrying?", "brush,sponge",
+        "John picked up the apple. John got the football. Mary went to the office. John grabbed the milk. "
+        "John dropped the football.",
+        "What is John carrying?", "apple,milk",
     ),
     "9": Example(
         "Negation", "Négation",
-        "Karim is in the workshop. Zoé is not in the yard. Karim is no longer in the workshop. Zoé went to the attic.",
-        "Is Karim in the workshop?", "no",
+        "Daniel is in the office. Mary is not in the garden. Daniel is no longer in the office. "
+        "Mary went to the hallway.",
+        "Is Daniel in the office?", "no",
     ),
     "10": Example(
         "Uncertainty", "Incertitude",
-        "Inès went to the museum. Léo is in the pool. Inès is either in the clinic or the bookshop.",
-        "Is Inès in the bookshop?", "maybe",
+        "Julie went to the school. Fred is in the office. Julie is either in the cinema or the park.",
+        "Is Julie in the park?", "maybe",
     ),
     "11": Example(
         "Pronouns", "Pronoms",
-        "Aïcha went to the pharmacy. Then she moved to the bank. Maël went to the stadium. "
-        "After that he travelled to the beach.",
-        "Where is Aïcha?", "bank",
+        "Sandra went to the kitchen. Then she moved to the office. John went to the garden. "
+        "After that he travelled to the hallway.",
+        "Where is Sandra?", "office",
     ),
     "12": Example(
         "Conjunction", "Conjonction",
-        "Zoé and Karim went to the forest. Léo and Zoé moved to the lake. Noé and Inès went to the castle.",
-        "Where is Karim?", "forest",
+        "Mary and John went to the garden. Daniel and Mary moved to the kitchen. "
+        "Sandra and Daniel went to the office.",
+        "Where is John?", "garden",
     ),
     "13": Example(
         "Plural pronouns", "Pronoms pluriels",
-        "Maël and Inès went to the mill. Afterwards they moved to the bridge. Léo and Noé travelled to the farm. "
-        "Then they went to the quarry.",
-        "Where is Inès?", "bridge",
+        "Daniel and Sandra went to the office. Afterwards they moved to the garden. "
+        "John and Mary travelled to the kitchen. Then they went to the hallway.",
+        "Where is Sandra?", "garden",
     ),
     "14": Example(
         "Time", "Temps",
-        "This afternoon Léo went to the dentist. Yesterday Léo travelled to the airport. "
-        "Zoé went to the gym this morning. This morning Léo moved to the hotel.",
-        "Where was Léo before the dentist?", "hotel",
+        "This afternoon Fred went to the park. Yesterday Fred travelled to the cinema. "
+        "Julie went to the office this morning. This morning Fred moved to the school.",
+        "Where was Fred before the park?", "school",
     ),
     "15": Example(
         "Deduction", "Déduction",
-        "Cats are afraid of wolves. Minou is a cat. Mice are afraid of cats. Pipo is a mouse. "
+        "Cats are afraid of wolves. Winona is a cat. Mice are afraid of cats. Emily is a mouse. "
         "Wolves are afraid of sheep.",
-        "What is Minou afraid of?", "wolf",
+        "What is Winona afraid of?", "wolf",
     ),
     "16": Example(
         "Induction", "Induction",
-        "Coco is a parrot. Bulle is a carp. Coco is blue. Bulle is orange. Kiwi is a parrot.",
-        "What color is Kiwi?", "blue",
+        "Greg is a swan. Lily is a frog. Greg is white. Lily is green. Julius is a swan.",
+        "What color is Julius?", "white",
     ),
     "17": Example(
         "Positions", "Positions",
-        "The clock is above the old stove. The window is to the left of the clock.",
-        "Is the old stove to the right of the window?", "yes",
+        "The red sphere is above the blue square. The triangle is to the left of the red sphere.",
+        "Is the blue square to the right of the triangle?", "yes",
     ),
     "18": Example(
         "Sizes", "Tailles",
-        "The thimble fits inside the teapot. The wardrobe is bigger than the basket. "
-        "The basket is bigger than the teapot.",
-        "Does the basket fit in the thimble?", "no",
+        "The chocolate fits inside the box. The chest is bigger than the suitcase. "
+        "The suitcase is bigger than the box.",
+        "Does the suitcase fit in the chocolate?", "no",
     ),
     "19": Example(
         "Paths", "Chemins",
-        "The forge is west of the square. The inn is east of the square. The well is north of the inn. "
-        "The stable is south of the forge.",
-        "How do you go from the square to the well?", "e,n",
+        "The kitchen is west of the hallway. The office is east of the hallway. The garden is north of the office. "
+        "The bathroom is south of the kitchen.",
+        "How do you go from the hallway to the garden?", "e,n",
     ),
     "20": Example(
         "Motives", "Motivations",
-        "Karim is bored. Aïcha is thirsty. Karim went to the garden. Aïcha went to the kitchen.",
-        "Why did Aïcha go to the kitchen?", "thirsty",
+        "Yann is bored. Antoine is thirsty. Yann went to the garden. Antoine went to the kitchen.",
+        "Why did Antoine go to the kitchen?", "thirsty",
+    ),
+    "names": Example(
+        "New names, places and things", "Autres noms, lieux et objets",
+        "Zoé went to the library. Karim picked up the lantern. Zoé took the ledger. Karim moved to the cellar. "
+        "Zoé travelled to the town hall. Zoé put down the ledger. Zoé went to the harbour.",
+        "Where is the ledger?", "town hall",
     ),
     "mixed": Example(
         "Several tasks in one story", "Plusieurs tâches dans un récit",

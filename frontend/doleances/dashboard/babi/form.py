@@ -1,4 +1,7 @@
-"""The page's frame and its controls."""
+"""The page's frame and its controls.
+
+Lists and switches are plain HTML, since screen readers stumble on Dash's own. assets/babi.js stores their values.
+"""
 
 from dash import dcc, html
 from dash.development.base_component import Component
@@ -21,9 +24,11 @@ def layout() -> Component:
     title = html.H1(say("Ask a memory network", "Interroger un réseau à mémoire"))
     return html.Div(
         [
-            *(dcc.Store(id=f"babi-{name}") for name in ("upload", "problems", "label")),
+            *(dcc.Store(id=f"babi-{name}") for name in ("example", "upload", "problems", "label")),
+            dcc.Store(id="babi-model", data={"value": "default"}),
+            dcc.Store(id="babi-off", data=[]),
             html.Div([title, html.P(lede, className="lede")], className="stack"),
-            html.Div([_controls(), _results()], className="babi-columns"),
+            html.Div([_controls(), _results(), html.Div(id="babi-hops")], className="babi-columns"),
         ],
         className="sheet stack babi-page",
     )
@@ -35,25 +40,17 @@ def _field(label: str, target: str, *controls: Component) -> Component:
 
 def _controls() -> Component:
     first = EXAMPLES[FIRST_EXAMPLE]
-    examples = [
-        {"value": key, "label": f"{key + '. ' if key.isdigit() else ''}{say(example.english, example.french)}"}
-        for key, example in EXAMPLES.items()
-    ]
-    picker = dcc.Dropdown(
-        examples,
-        FIRST_EXAMPLE,
-        id="babi-example",
-        clearable=False,
-        searchable=False,
-        maxHeight=420,
-        placeholder=say("Pick an example", "Choisir un exemple"),
-    )
+    examples = [html.Option(say("Pick an example", "Choisir un exemple"), value="", hidden=True)]
+    for key, example in EXAMPLES.items():
+        title = f"{key + '. ' if key.isdigit() else ''}{say(example.english, example.french)}"
+        examples.append(html.Option(title, value=key, selected=key == FIRST_EXAMPLE))
+    picker = html.Select(examples, id="babi-example-list", name="example")
     story = dcc.Textarea(first.story, id="babi-story", lang="en", spellCheck=False, rows=10)
     question = dcc.Input(first.question, id="babi-question", type="text", autoComplete="off", spellCheck=False)
     ask = html.Button(say("Ask", "Demander"), id="babi-ask", className="primary")
     return html.Div(
         [
-            _field(say("Example", "Exemple"), "babi-example", picker),
+            _field(say("Example", "Exemple"), "babi-example-list", picker),
             _field(say("Story, a sentence a line", "Récit, une phrase par ligne"), "babi-story", story),
             _field("Question", "babi-question", html.Div([question, ask], className="babi-ask")),
             _models(),
@@ -65,25 +62,14 @@ def _controls() -> Component:
 
 def _models() -> Component:
     models = {
-        "default": (
-            say("Default", "Par défaut"),
-            say("Any names. Decides when to stop.", "Accepte tous les noms. Décide quand s’arrêter."),
+        "default": say(
+            "Default: any names, as many hops as needed", "Par défaut : tous les noms, autant de sauts qu’il faut"
         ),
-        "memnn": (
-            "MemNN",
-            say("Weston et al., 2014. One-word answers.", "Weston et al., 2014. Réponses d’un seul mot."),
-        ),
-        "memn2n": (
-            "MemN2N",
-            say("Sukhbaatar et al., 2015. Soft attention.", "Sukhbaatar et al., 2015. Attention continue."),
-        ),
+        "memnn": "MemNN (Weston et al., 2014)",
+        "memn2n": "MemN2N (Sukhbaatar et al., 2015)",
     }
-    options = [
-        {"value": name, "label": html.Span([html.Strong(title), " ", html.Span(summary, className="muted small")])}
-        for name, (title, summary) in models.items()
-    ]
-    legend = html.Legend(say("Model", "Modèle"), className="eyebrow")
-    return html.Fieldset([legend, dcc.RadioItems(options, "default", id="babi-model")], className="babi-field")
+    options = [html.Option(title, value=name) for name, title in models.items()]
+    return _field(say("Model", "Modèle"), "babi-model-list", html.Select(options, id="babi-model-list", name="model"))
 
 
 def _file() -> Component:
@@ -105,7 +91,7 @@ def _file() -> Component:
 def _results() -> Component:
     hint = say("Untick a sentence to switch it off.", "Décochez une phrase pour la désactiver.")
     legend = html.Legend(say("The story as it was read", "Le récit tel qu’il a été lu"), className="eyebrow")
-    memory = [legend, dcc.Checklist([], [], id="babi-memory"), html.P(hint, className="muted small")]
+    memory = [legend, html.Div(id="babi-memory"), html.P(hint, className="muted small")]
     return html.Div(
         [
             html.Div(id="babi-answer", className="card stack", role="status"),
@@ -114,7 +100,6 @@ def _results() -> Component:
                 id="babi-reading",
                 className="card stack",
             ),
-            html.Div(id="babi-hops", className="stack"),
         ],
         className="stack",
     )

@@ -22,7 +22,7 @@ def install(app: Dash) -> Callable[[], Component]:
     app.callback(
         Output("babi-story", "value"),
         Output("babi-question", "value"),
-        Input("babi-example", "value"),
+        Input("babi-example", "data"),
         prevent_initial_call=True,
     )(_open_example)
     app.callback(
@@ -43,24 +43,24 @@ def install(app: Dash) -> Callable[[], Component]:
     )
     app.callback(
         Output("babi-answer", "children"),
-        Output("babi-memory", "options"),
-        Output("babi-memory", "value"),
+        Output("babi-memory", "children"),
+        Output("babi-off", "data"),
         Output("babi-notes", "children"),
         Output("babi-hops", "children"),
         Output("babi-reading", "hidden"),
         Input("babi-story", "value"),
         Input("babi-question", "value"),
-        Input("babi-model", "value"),
-        Input("babi-memory", "value"),
+        Input("babi-model", "data"),
+        Input("babi-off", "data"),
         Input("babi-label", "data"),
         Input("babi-ask", "n_clicks"),
-        State("babi-memory", "options"),
     )(_answer)
     return layout
 
 
-def _open_example(key: str | None) -> tuple[Any, Any]:
-    return (EXAMPLES[key].story, EXAMPLES[key].question) if key in EXAMPLES else (no_update, no_update)
+def _open_example(chosen: Record) -> tuple[str, str]:
+    example = EXAMPLES[chosen["value"]]
+    return example.story, example.question
 
 
 def _read_file(upload: Record) -> tuple[Any, str, bool]:
@@ -87,15 +87,14 @@ def _read_file(upload: Record) -> tuple[Any, str, bool]:
 def _answer(
     story: str | None,
     question: str | None,
-    model: str,
-    ticked: list[int],
+    chosen: Record,
+    off: list[int],
     label: Record | None,
     _: int | None,
-    listed: list[Record],
 ) -> tuple[Any, ...]:
-    story, question = story or "", question or ""
-    # Places mean other sentences once the story has changed.
-    off = set() if "babi-story.value" in ctx.triggered_prop_ids else {one["value"] for one in listed} - set(ticked)
+    story, question, model = story or "", question or "", chosen["value"]
+    if "babi-story.value" in ctx.triggered_prop_ids:
+        off = []  # Those places are now other sentences.
     try:
         sentences = split_story(story)
         if not sentences or not words_of(question):
@@ -104,11 +103,10 @@ def _answer(
         reply = ask(story, question, model=model, without=off)
     except DoleancesError as error:
         return html.P(str(error), className="notice error"), [], [], [], [], True
-    options = results.memory(reply, sentences, off)
     return (
         results.answer(reply, question, _labelled(label, story, question)),
-        options,
-        [option["value"] for option in options if option["value"] not in off],
+        results.memory(reply, sentences, off),
+        off,
         results.notes(reply, model, len(off)),
         results.hops(reply, model) if reply.hops else [],
         False,

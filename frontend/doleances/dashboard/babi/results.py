@@ -69,18 +69,21 @@ def _hop_number(rank: int) -> Component:
     return html.Span([html.Span(say("hop ", "saut "), className="visually-hidden"), rank], className="babi-number")
 
 
-def memory(reply: Reply, sentences: Sequence[tuple[int, str]], off: Collection[int]) -> list[dict[str, Any]]:
-    """The story's sentences as the options of a checklist."""
+def memory(reply: Reply, sentences: Sequence[tuple[int, str]], off: Collection[int]) -> list[Component]:
+    """The story's sentences, each a switch."""
     places = range(len(sentences)) if len(sentences) <= _WHOLE_STORY else sorted({*reply.considered, *off})
     unknown = set(reply.unknown_words)
-    options = []
+    switches: list[Component] = []
     for place in places:
         line, text = sentences[place]
         hops = [rank for rank, hop in enumerate(reply.hops, start=1) if hop.picked and hop.picked.sentence == place]
         words = (html.Mark if hops else html.S if place in off else html.Span)(_marked(text, unknown), lang="en")
         label = [html.Span(line, className="babi-line"), html.Span(words, className="prose"), *map(_hop_number, hops)]
-        options.append({"value": place, "label": html.Span(label, className="babi-sentence")})
-    return options
+        state: dict[str, Any] = {"role": "checkbox", "aria-checked": "false" if place in off else "true"}
+        switches.append(
+            html.Button(label, id=f"babi-sentence-{place}", value=str(place), className="babi-sentence", **state)
+        )
+    return switches
 
 
 def notes(reply: Reply, model: str, off: int) -> list[Component]:
@@ -127,7 +130,9 @@ def hops(reply: Reply, model: str) -> list[Component]:
     titles = [say("Sentence", "Phrase"), "Score", "Attention" if model == "memn2n" else say("Chance", "Probabilité")]
     head = html.Thead(html.Tr([html.Th(say("Hop", "Saut")), *map(html.Th, titles)]))
     table = html.Table([head, *(_hop(rank, hop) for rank, hop in enumerate(reply.hops, start=1))])
-    title = html.H3(say("Hop by hop, with the runners-up", "Saut par saut, avec les suivantes"))
+    title = html.H2(
+        say("Hop by hop, with the runners-up", "Saut par saut, avec les autres candidates"), className="eyebrow"
+    )
     return [html.Div([title, html.P(method, className="muted small"), table], className="card babi-field")]
 
 

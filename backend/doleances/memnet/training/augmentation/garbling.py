@@ -8,13 +8,21 @@ from doleances.memnet.training.augmentation.draft import Draft, Material
 from doleances.memnet.training.augmentation.paraphrases import ARTICLE
 
 type Rewrite = Callable[[Words], Words]
+type Change = Callable[[Material, Draft, list[str]], Rewrite | None]
+"""Given the words of the question and the proof."""
 
 _UNKNOWN = "#unknown"
 
 
 def garble(material: Material, draft: Draft, sizes: Sizes) -> None:
-    """Change a draft in one way."""
-    (change,) = material.random.choices([_toggle_article, _use_a_noun, _lose_a_word, _add_a_word], [11, 4, 9, 6])
+    """Change a draft in one way or two."""
+    if material.chance(0.5):
+        _apply(_toggle_article, material, draft, sizes)
+    if change := material.random.choices([None, _use_a_noun, _lose_a_word, _add_a_word], [5, 4, 14, 7])[0]:
+        _apply(change, material, draft, sizes)
+
+
+def _apply(change: Change, material: Material, draft: Draft, sizes: Sizes) -> None:
     words = list(dict.fromkeys(word for sentence in (draft.question, *draft.proof) for word in sentence))
     if not (rewrite := change(material, draft, words)):
         return
@@ -62,7 +70,8 @@ def _use_a_noun(material: Material, draft: Draft, words: list[str]) -> Rewrite |
 
 def _lose_a_word(material: Material, draft: Draft, words: list[str]) -> Rewrite:
     """Leave a word out, or put an unknown one in its place."""
-    lost = material.random.choice([word for word in words if word in material.lexicon.grammar])
+    # Articles have a change of their own.
+    lost = material.random.choice([word for word in words if word in material.lexicon.grammar and word != ARTICLE])
     instead = (_UNKNOWN,) if material.chance(0.65) else ()
     draft.garbled = True
     return lambda sentence: tuple(new for word in sentence for new in (instead if word == lost else [word]))
