@@ -1,13 +1,15 @@
 """Gather near-copies around the text that they were copied from."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from doleances.campaigns.likeness import FEWEST_WORDS, LONG, copies_core, pasted_core
+from doleances.campaigns.likeness import ALWAYS_ENOUGH_WORDS, FEWEST_WORDS, LONG, MOST, copies_core, pasted_core
 from doleances.campaigns.signatures import Numbers, find_seeds, shortlist, sign
 from doleances.campaigns.wording import Wordings, read_wordings
 from doleances.text.tokens import Tokens
@@ -38,7 +40,7 @@ def find_campaigns(
     """
     wordings, weights = read_wordings(tokens, ticked), copies.astype(np.int64)
     smallest = smallest_campaign(int(weights.sum()), weights[wordings.lengths >= FEWEST_WORDS])
-    campaigns = _join_versions(list(_gather(wordings, weights, smallest)))
+    campaigns = _drop_commonplaces(wordings, weights, _join_versions(list(_gather(wordings, weights, smallest))))
     numbers = np.zeros(len(weights), np.int32)
     for number, campaign in enumerate(campaigns, 1):
         numbers[campaign.texts] = number
@@ -58,7 +60,7 @@ def _gather(wordings: Wordings, copies: Numbers, smallest: int) -> Iterator[Camp
         suspects = shortlisted[free[shortlisted]]
         if copies[suspects].sum() < smallest:
             continue
-        campaign = _examine(wordings, copies, seed, suspects)
+        campaign = _examine(wordings, copies, seed, suspects, smallest)
         if campaign and campaign.size >= smallest and (campaign.size >= SMALLEST or len(campaign.core) >= LONG):
             free[campaign.texts] = False
             yield campaign
@@ -79,13 +81,16 @@ def _suspects(wordings: Wordings, copies: Numbers, smallest: int) -> Iterator[tu
         yield texts[seeds[index]], texts[listed[bounds[index] : bounds[index + 1]]]
 
 
-def _examine(wordings: Wordings, copies: Numbers, seed: int, suspects: Numbers) -> Campaign | None:
+def _examine(wordings: Wordings, copies: Numbers, seed: int, suspects: Numbers, smallest: int) -> Campaign | None:
     running = copies[suspects].cumsum()
     witnesses = suspects[np.searchsorted(running, np.linspace(1, running[-1], WITNESSES))]
     core = pasted_core(wordings[seed], [wordings[text] for text in witnesses], wordings.is_content)
-    if core is None:
+    # Exact copies speak for themselves, however many other answers happen to resemble them.
+    if core is None and copies[seed] >= smallest and len(wordings[seed]) >= ALWAYS_ENOUGH_WORDS:
+        core = wordings[seed]
+    texts = [text for text in suspects.tolist() if copies_core(wordings[text], core)] if core else []
+    if not (core and texts):
         return None
-    texts = [text for text in suspects.tolist() if copies_core(wordings[text], core)]
     template = min(texts, key=lambda text: (Indel.distance(wordings[text], core), -copies[text]))
     return Campaign(core=core, template=template, texts=texts, size=int(copies[texts].sum()))
 
@@ -102,3 +107,18 @@ def _join_versions(campaigns: list[Campaign]) -> list[Campaign]:
         else:
             joined.append(campaign)
     return sorted(joined, key=lambda campaign: -campaign.size)
+
+
+def _drop_commonplaces(wordings: Wordings, copies: Numbers, campaigns: list[Campaign]) -> list[Campaign]:
+    """A short text must have a turn of phrase of its own: two words in a row that other answers seldom use."""
+    pairs = {pair for campaign in campaigns if len(campaign.core) < LONG for pair in pairwise(campaign.core)}
+    uses = wordings.count_pairs(pairs, copies)
+
+    def stands_out(campaign: Campaign) -> bool:
+        own: Counter[tuple[int, int]] = Counter()
+        for text in campaign.texts:
+            for pair in pairwise(wordings[text]):
+                own[pair] += copies[text]
+        return any(own[pair] > max(MOST * uses[pair], campaign.size / 2) for pair in pairwise(campaign.core))
+
+    return [campaign for campaign in campaigns if len(campaign.core) >= LONG or stands_out(campaign)]

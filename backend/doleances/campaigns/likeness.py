@@ -7,7 +7,8 @@ from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import LCSseq, Levenshtein
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.fuzz import partial_ratio
 
 FEWEST_WORDS = 10
 FEWEST_CONTENT_WORDS = 5
@@ -40,9 +41,8 @@ def copies_core(words: list[int], core: list[int]) -> bool:
 
 def _quotes_core(words: list[int], core: list[int]) -> bool:
     """Whether a text has `core` in one piece, with at most a tenth of its words changed."""
-    edits = Levenshtein.editops(core, words)
-    changes = sum(edit.tag != "insert" or 0 < edit.src_pos < len(core) for edit in edits)
-    return changes <= round(len(core) / 10)
+    needed = len(core) - round(len(core) / 10)
+    return len(words) >= needed and round(len(core) * partial_ratio(core, words) / 100) >= needed
 
 
 def _shared_words(seed: list[int], others: list[list[int]]) -> list[int]:

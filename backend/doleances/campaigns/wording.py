@@ -1,5 +1,6 @@
 """What each respondent typed, as a sequence of words: no punctuation, and no ticked choice."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,20 @@ class Wordings:
     def __getitem__(self, text: int) -> list[int]:
         words: list[int] = self.word[self.offsets[text] : self.offsets[text + 1]].tolist()
         return words
+
+    def count_pairs(self, pairs: set[tuple[int, int]], copies: NDArray[np.int64]) -> Counter[tuple[int, int]]:
+        """How many times the answers have each of these pairs of consecutive words."""
+        if not pairs:
+            return Counter()
+        size = len(self.is_content)
+        first, second = np.array(list(pairs)).T
+        starts, ends = (np.isin(np.arange(size), words) for words in (first, second))
+        places = np.flatnonzero(starts[self.word[:-1]] & ends[self.word[1:]])
+        keys = self.word[places].astype(np.int64) * size + self.word[places + 1]
+        wanted = np.isin(keys, first * size + second)
+        found, which = np.unique(keys[wanted], return_inverse=True)
+        counts = np.bincount(which, copies[np.searchsorted(self.offsets, places[wanted], side="right") - 1])
+        return Counter({divmod(key, size): int(count) for key, count in zip(found.tolist(), counts, strict=True)})
 
 
 def read_wordings(tokens: Tokens, ticked: NDArray[np.bool_]) -> Wordings:

@@ -80,7 +80,8 @@ def excerpt(text: str, earned: tuple[int, int] = (0, 0), *, longest: int = LONGE
 
 
 def _theme(explorer: Explorer, theme: ThemeCount, counts: list[ThemeCount]) -> Theme:
-    quotes = explore.typical_quotes(explorer.select(Selection(themes=(theme.id,))), QUOTES)
+    # A ticked choice is in the questionnaire's words, not the respondents'.
+    quotes = [] if theme.ticked else explore.typical_quotes(explorer.select(Selection(themes=(theme.id,))), QUOTES)
     return Theme(
         counts=theme,
         subthemes=[each for each in counts if each.parent == theme.id],

@@ -1,6 +1,6 @@
 // Labels, hover and search for each map of the report. Answers only ever reach the page as text nodes.
 (() => {
-  const LISTED = 12;
+  const LISTED = 8;
   const REACH = 12;
   const WORD = /[\p{L}\p{N}\p{M}]+/gu;
   const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
@@ -63,13 +63,20 @@
       const count = fill(section.dataset.hits, total(hits.map((text) => data.copies[text])), total(data.copies));
       section.querySelector(".hits").textContent = this.hits ? count : "";
       // The most repeated first. Among equals, an order that is not the alphabet's.
-      const listed = hits.toSorted((a, b) => data.copies[b] - data.copies[a] || (data.x[a] % 17) - (data.x[b] % 17)).slice(0, LISTED);
-      section.querySelector(".results").replaceChildren(...listed.map((text) => {
-        const quote = highlighted(data.answer[text], wanted);
-        quote.append(Object.assign(document.createElement("small"), { textContent: this.about(text) }));
-        return quote;
-      }));
+      this.unlisted = hits.toSorted((a, b) => data.copies[b] - data.copies[a] || (data.x[a] % 17) - (data.x[b] % 17));
+      this.wanted = wanted;
+      section.querySelector(".results").replaceChildren();
+      this.listMore();
       this.light(hits);
+    }
+
+    listMore() {
+      for (const text of this.unlisted.splice(0, LISTED)) {
+        const quote = highlighted(this.data.answer[text], this.wanted);
+        quote.append(Object.assign(document.createElement("small"), { textContent: this.about(text) }));
+        this.section.querySelector(".results").append(quote);
+      }
+      this.section.querySelector(".more").hidden = !this.unlisted.length;
     }
 
     light(hits) {
@@ -127,6 +134,7 @@
     for (const name of ["pointermove", "pointerdown"]) map.addEventListener(name, async (event) => (await chart()).point(event));
     map.addEventListener("mouseleave", async () => ((await chart()).tip.hidden = true));
     input.addEventListener("focus", chart);
+    section.querySelector(".more").addEventListener("click", async () => (await chart()).listMore());
     let pending;
     input.addEventListener("input", () => {
       clearTimeout(pending);
