@@ -6,6 +6,9 @@ from numpy.typing import NDArray
 type Matrix = NDArray[np.float32]
 type Indices = NDArray[np.intp]
 
+_BLOCK = 200_000
+"""How many products are held at once: few enough to stay in the processor's cache."""
+
 
 def lengths(lines: Matrix) -> Matrix:
     """Each line's Euclidean length."""
@@ -28,3 +31,16 @@ def sum_by(group: NDArray[np.integer], lines: Matrix, weights: NDArray[np.floati
 
     picker = csc_array((weights.astype(np.float32), group, np.arange(len(group) + 1)), shape=(groups, len(group)))
     return np.asarray(picker @ lines, np.float32)
+
+
+def closest(known: Matrix, asked: Matrix, count: int) -> Indices:
+    """For each asked line, the `count` known lines with the largest product, largest first."""
+    found, step = np.empty((len(asked), count), np.intp), max(_BLOCK // len(known), 32)
+    for at in range(0, len(asked), step):
+        closeness = asked[at : at + step] @ known.T
+        lines = np.arange(len(closeness))
+        # For so few, taking the best in turn is quicker than partitioning.
+        for rank in range(count):
+            found[at : at + step, rank] = best = closeness.argmax(axis=1)
+            closeness[lines, best] = -2
+    return found

@@ -9,17 +9,24 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from doleances.embedding.model import WordModel
-from doleances.embedding.word_table import look_up, word_lines
+from doleances.embedding.word_table import word_lines
 from doleances.text.spans import Spans, unroll
 from doleances.text.tokens import Role, Tokens
-from doleances.vectors import Matrix, unit
+from doleances.vectors import Matrix, sum_by, unit
 
-KEYNESS_POWER = 0.7
-EVERYWHERE = 0.012
+KEYNESS_POWER = 0.6
+EVERYWHERE = 0.018
 """A word that makes up this share of the answers' words has its weight halved: it tells none of them apart."""
-RAREST = 2e-5
-SAME_THING_FROM = {2: 0.6, 3: 0.45}
-"""The cosine from which a run of words is an acronym's long form. Two initials match by chance more than three."""
+VAGUENESS = 0.35
+"""How much of its weight the vaguest word loses."""
+NEGATION = 1.5
+"""Negations are common in any text, yet turn a meaning round: they count for more."""
+RAREST = 1e-4
+"""Added to a word's usual share, so that being rare does not by itself make a word particular."""
+OPENING_WORDS = 10
+FADE = 0.12
+"""Past its opening words, an answer's words count less and less. Otherwise a long answer, which has a little of
+everything, would land in the middle of the map."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +48,10 @@ class Bag:
     def matrix(self, spans: Spans) -> csr_array:
         """Spans × words."""
         first, last = self.ranges(spans)
-        word = self.word[unroll(first, last)[1]]
+        owner, at = unroll(first, last)
+        word, lateness = self.word[at], np.maximum(at - first[owner] - OPENING_WORDS, 0).astype(np.float32)
         pointers = np.concatenate([[0], np.cumsum(last - first)])
-        return csr_array((self.weights[word], word, pointers), shape=(len(spans), len(self.words)))
+        return csr_array((self.weights[word] / (1 + FADE * lateness), word, pointers), (len(spans), len(self.words)))
 
     def mass(self, spans: Spans) -> Matrix:
         """How much each span says: the length that its vector would have if its words were unrelated."""
@@ -61,37 +69,47 @@ class Bag:
         return np.concatenate([[0], np.cumsum(np.square(self.weights)[self.word], dtype=np.float64)])
 
 
-def fill_bag(tokens: Tokens, copies: NDArray[np.integer], spelled_out: pl.DataFrame, model: WordModel) -> Bag:
+def fill_bag(
+    tokens: Tokens, copies: NDArray[np.integer], spelled_out: pl.DataFrame, model: WordModel, vague: frozenset[str]
+) -> Bag:
     """Drop stop words, keep negations, and weigh each word by how particular it is to these answers."""
     words, places = tokens.words["word"], np.flatnonzero(tokens.role <= Role.NEGATION)
-    acronyms = _true_acronyms(spelled_out, words, model)
+    lines = word_lines(words, model)
+    vectors = unit(model.vectors[lines].astype(np.float32)) * (lines >= 0)[:, None]
+    acronyms = _true_acronyms(spelled_out, vectors)
     places, word = _shorten(places, tokens.word[places], tokens.text, acronyms)
     uses = np.bincount(word, np.sqrt(copies)[tokens.text[places]], len(words))
     share = uses / max(uses.sum(), 1)
-    usual = model.words["usual"].to_numpy() / max(model.words["usual"].sum(), 1)
-    lines = word_lines(words, model)
-    keyness = np.log1p(share / (np.where(lines >= 0, usual[lines], 0) + RAREST))
-    weights = keyness**KEYNESS_POWER * EVERYWHERE / (EVERYWHERE + share)
+    usual = model.words["usual"].to_numpy()
+    keyness = np.log1p(share / (usual[lines] * (lines >= 0) / max(usual.sum(), 1) + RAREST))
+    vagueness = np.clip(2 * vectors @ _vague_direction(model, vague), 0, 1)
+    telling = 1 - VAGUENESS * vagueness
+    telling[tokens.forms.filter(pl.col("role") == Role.NEGATION)["word"].to_numpy()] = NEGATION
+    weights = keyness**KEYNESS_POWER * EVERYWHERE / (EVERYWHERE + share) * telling
     return Bag(words=words, weights=weights.astype(np.float32), places=places, word=word, acronyms=acronyms)
 
 
-def _true_acronyms(spelled_out: pl.DataFrame, words: pl.Series, model: WordModel) -> pl.DataFrame:
+def _vague_direction(model: WordModel, vague: frozenset[str]) -> Matrix:
+    """Words like the listed vague ones are vague too."""
+    listed = model.words["word"].is_in(list(vague)).to_numpy()
+    return unit(unit(model.vectors[listed].astype(np.float32)).sum(axis=0))
+
+
+def _true_acronyms(spelled_out: pl.DataFrame, vectors: Matrix) -> pl.DataFrame:
+    """`vectors` is zero for the words that the model lacks."""
     runs = spelled_out.group_by("short", "long", maintain_order=True).agg(pl.col("start", "end").first(), uses=pl.len())
-    runs = runs.filter((pl.col("uses") > 1) | (pl.col("long").list.len() > 2))
-    if runs.is_empty():
-        return runs
-    sizes = runs["long"].list.len().cast(pl.Int64).to_numpy()
-    short = look_up(words.gather(runs["short"]), model, model.vectors)
-    long = np.add.reduceat(look_up(words.gather(runs["long"].explode()), model, model.vectors), sizes.cumsum() - sizes)
-    likeness = (short * unit(long)).sum(axis=1)
-    # The model has nothing to say of an acronym that it has never seen, but repeated use has.
-    repeated = (word_lines(words.gather(runs["short"]), model) < 0) & (sizes > 2) & (runs["uses"].to_numpy() > 1)
-    true = repeated | (likeness >= np.where(sizes > 2, SAME_THING_FROM[3], SAME_THING_FROM[2]))
-    return (
-        runs.filter(true)
-        .sort("uses", descending=True, maintain_order=True)
-        .unique("short", keep="first", maintain_order=True)
+    sizes, repeated = runs["long"].list.len().cast(pl.Int64).to_numpy(), runs["uses"].to_numpy() > 1
+    short, words = vectors[runs["short"].to_numpy()], vectors[runs["long"].explode().drop_nulls().to_numpy()]
+    long = unit(sum_by(np.repeat(np.arange(len(runs)), sizes), words, np.ones(len(words)), len(runs)))
+    likeness = (short * long).sum(axis=1)
+    # Two initials match by chance far more often than three. Of an unknown acronym, only repeated use can tell.
+    true = np.where(
+        sizes > 2,
+        (likeness >= np.where(repeated, 0.4, 0.6)) | (repeated & ~short.any(axis=1)),
+        (likeness >= 0.55) & repeated,
     )
+    ranked = runs.filter(true).sort("uses", descending=True, maintain_order=True)
+    return ranked.unique("short", keep="first", maintain_order=True)
 
 
 def _shorten(

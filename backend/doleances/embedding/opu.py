@@ -1,7 +1,7 @@
 """An optical processing unit (OPU), simulated: light through a scattering medium gives |Rb|²."""
 
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +13,7 @@ _BATCH = 1_000
 class Opu(Protocol):
     """The part of `lightonml.OPU` that is used, so that one can be passed in."""
 
-    def fit1d(self, *, n_features: int) -> Any: ...
+    def fit1d(self, *, n_features: int) -> object: ...
 
     def transform(self, bits: NDArray[np.uint8], /) -> ArrayLike: ...
 

@@ -1,6 +1,7 @@
 """Any sentence-transformers model, as an encoder of spans or as the teacher of a word model."""
 
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @cache
-def load_transformer(name: str) -> Any:
+def load_transformer(name: str) -> Any:  # noqa: ANN401
     try:
         from sentence_transformers import SentenceTransformer
         from transformers.utils import logging
@@ -35,7 +36,7 @@ def embed(texts: list[str], name: str) -> Matrix:
     owners, windows = [], []
     for owner, (text, offsets) in enumerate(zip(texts, pieces["offset_mapping"], strict=True)):
         cuts = [0, *(start for start, _ in offsets[room::room]), len(text)]
-        windows += [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+        windows += [text[start:end] for start, end in pairwise(cuts)]
         owners += [owner] * (len(cuts) - 1)
     vectors = unit(np.asarray(model.encode(windows, batch_size=64, show_progress_bar=False), np.float32))
     sizes = np.array([len(window) + 1.0 for window in windows])

@@ -1,9 +1,9 @@
 """t-SNE from the principal components, coarse to fine: a sample finds the shape, and the rest start beside it."""
 
-import os
-from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from openTSNE import TSNEEmbedding
 from openTSNE.affinity import PrecomputedAffinities
 from scipy.sparse import csr_matrix
@@ -11,19 +11,23 @@ from scipy.sparse import csr_matrix
 from doleances.layout.neighbours import nearest
 from doleances.vectors import Matrix, lengths
 
-NEIGHBOURS = 10
+NEIGHBOURS = 12
 DIRECT_UP_TO = 3_000
 COARSER_BY = 6
 RADIUS = 50.0
 
-type Phase = tuple[int, float]
-"""Iterations, and how much attraction is exaggerated."""
-FROM_COMPONENTS: tuple[Phase, ...] = ((40, 8), (120, 1))
-FROM_COARSER: tuple[Phase, ...] = ((40, 1),)
-IN_FULL: tuple[Phase, ...] = ((250, 12), (500, 1))
+type Phases = tuple[tuple[int, float], ...]
+"""Iterations, and how much attraction is exaggerated during them."""
+DIRECT: Phases = ((40, 8), (120, 1))
+COARSEST: Phases = ((20, 4), (50, 1))
+FINER: Phases = ((30, 0.7),)
+IN_FULL: Phases = ((250, 12), (500, 1))
+
+ROUGH = {"theta": 1.2, "n_interpolation_points": 2, "ints_in_interval": 1.5, "min_num_intervals": 10}
+"""Repulsion is far less exact than openTSNE's default, and the map barely differs."""
 
 
-def lay_out(vectors: Matrix, *, seed: int, literal: bool = False, progress: Callable[[float], None]) -> Matrix:
+def lay_out(vectors: Matrix, *, seed: int, literal: bool = False) -> Matrix:
     """Give each line of length 1 a place. Its first two columns are the main components."""
     if len(vectors) < 4:
         return np.array([[0, 0], [RADIUS, 0], [RADIUS / 2, RADIUS / 2]], np.float32)[: len(vectors)]
@@ -34,24 +38,22 @@ def lay_out(vectors: Matrix, *, seed: int, literal: bool = False, progress: Call
         sizes.insert(0, sizes[0] // COARSER_BY)
     shuffled = vectors[order]
     start = shuffled[: sizes[0], :2] / (shuffled[:, 0].std() + 1e-9) + random.normal(0, 0.01, (sizes[0], 2))
-    places = _optimise(shuffled[: sizes[0]], start * 1e-4, IN_FULL if literal else FROM_COMPONENTS)
-    for known, size in zip(sizes, sizes[1:], strict=False):
-        progress(known / len(vectors))
+    phases = IN_FULL if literal else COARSEST if sizes[1:] else DIRECT
+    places = _optimise(shuffled[: sizes[0]], start * 1e-4, phases, ROUGH if sizes[1:] else {"theta": 0.7})
+    for known, size in pairwise(sizes):
         beside = places[nearest(shuffled[:known], shuffled[known:size], 1)[:, 0]]
         start = np.concatenate([places, beside + random.normal(0, 0.1, beside.shape)])
-        places = _optimise(shuffled[:size], start, FROM_COARSER)
+        places = _optimise(shuffled[:size], start, FINER, ROUGH)
     return _framed(places)[np.argsort(order)]
 
 
-def _optimise(vectors: Matrix, start: np.ndarray, phases: tuple[Phase, ...]) -> Matrix:
+def _optimise(vectors: Matrix, start: NDArray[np.float64], phases: Phases, precision: dict[str, float]) -> Matrix:
     embedding = TSNEEmbedding(
         start,
         PrecomputedAffinities(_affinities(vectors), normalize=False),
         negative_gradient_method="bh" if len(vectors) <= DIRECT_UP_TO else "fft",
-        n_jobs=1 if len(vectors) <= DIRECT_UP_TO else os.process_cpu_count(),
-        theta=0.8,
-        min_num_intervals=10,
-        ints_in_interval=2,
+        n_jobs=1,  # The other core is finding themes.
+        **precision,
     )
     for iterations, exaggeration in phases:
         rate = len(vectors) / exaggeration
@@ -63,7 +65,7 @@ def _affinities(vectors: Matrix) -> csr_matrix:
     """Each line is drawn to its nearest, and they to it."""
     size, count = len(vectors), min(NEIGHBOURS, len(vectors) // 3)
     found = nearest(vectors, vectors, count + 1)[:, 1:]
-    pull = np.tile(1 / np.sqrt(np.arange(1, count + 1)), size)
+    pull = np.tile(np.arange(1.0, count + 1) ** -0.5, size)
     links = csr_matrix((pull / (2 * pull.sum()), found.ravel(), np.arange(size + 1) * count), shape=(size, size))
     return links + links.T
 

@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -23,17 +23,18 @@ from doleances.settings import Settings
 from doleances.text import acronyms
 from doleances.text.languages import Language, language_of
 from doleances.text.lexicon import read_tokens
-from doleances.text.replies import Reply, find_openings, read_replies
-from doleances.text.spans import Spans, clauses
+from doleances.text.replies import Reply, find_openings, read_replies, whole_replies
+from doleances.text.spans import Spans, cell_parts, clauses
 from doleances.text.splitting import split
 from doleances.text.stance import Stances
-from doleances.text.tokens import Role, Tokens
-from doleances.themes.given import cells_parts, find_given
-from doleances.themes.ideas import find_ideas
-from doleances.themes.tree import Material, Tree, grow_tree
-from doleances.vectors import unit
+from doleances.text.tokens import Tokens
+from doleances.themes.given import Given, find_given
+from doleances.themes.ideas import Material, find_ideas
+from doleances.themes.tree import Tree, grow_tree
+from doleances.vectors import Matrix, unit
 from doleances.workspace.answer_map import AnswerMap, Status
 
+_LAYOUT = "doleances.layout.tsne"
 _SET_ASIDE = {
     Reply.NOT_CONCERNED: Status.NOT_CONCERNED,
     Reply.NOTHING_TO_SAY: Status.NOTHING_TO_SAY,
@@ -41,115 +42,130 @@ _SET_ASIDE = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Read:
+    """The distinct answers, once their words are known."""
+
+    texts: pl.Series
+    copies: NDArray[np.uint32]
+    tokens: Tokens
+    model: WordModel
+    language: Language
+    notices: tuple[str, ...]
+    reply: NDArray[np.uint8]
+    """The stock `Reply` that each text is, if any."""
+    opening: NDArray[np.uint8]
+    given: Given
+    only_ticks: NDArray[np.bool_]
+    clauses: Spans
+    """Those that are neither ticked choices nor stock replies."""
+
+
 def run_stages(
     answers: pl.DataFrame, settings: Settings, choices: Sequence[str], progress: Progress, opu: Opu | None
 ) -> AnswerMap:
     with ThreadPoolExecutor(1) as beside:
-        # openTSNE takes as long to import as a small file takes to read, encode and sort.
-        tsne = beside.submit(importlib.import_module, "doleances.layout.tsne")
+        # openTSNE takes as long to import as a small file takes to read and encode.
+        layout = beside.submit(importlib.import_module, _LAYOUT)
 
         progress("Reading words", 0.0)
         distinct = answers.group_by("answer", maintain_order=True).agg(copies=pl.len())
-        texts, copies = distinct["answer"], distinct["copies"].to_numpy()
-        pieces = split(texts)
-        model, notices = choose_model(pieces, texts, settings)
-        language, tokens = language_of(model.language), read_tokens(pieces, model.lexicon)
-        parts = cells_parts(tokens, choices)
-        replies = read_replies(parts, tokens, pieces.forms["plain"], language)
-        given = find_given(parts, replies, tokens, texts, copies, choices)
-        stock = _stock_replies(parts, replies, tokens)
-        opening = find_openings(stock, tokens, pieces.forms["plain"], copies, language)
-        ticked = given.ticks(len(texts)) == np.bincount(parts.text, minlength=len(texts))
-        campaigns = beside.submit(find_campaigns, tokens, copies, ticked)
+        read = _read(distinct["answer"], distinct["copies"].to_numpy(), settings, choices)
 
-        progress("Encoding", 0.15)
-        bag = fill_bag(tokens, copies, acronyms.spelled_out(tokens), model)
-        place = Placer.fit(_encoder(settings, bag, model, tokens, texts, opu), Spans.whole(tokens))
-        vectors = unit(place(Spans.whole(tokens)))
-
-        progress("Finding themes", 0.3)
-        vague = tokens.words["word"].is_in(list(language.vague)).to_numpy()
-        stances = Stances.of(tokens, language)
-        material = Material(
-            texts=texts, copies=copies, tokens=tokens, stances=stances, vague=vague, vectors=vectors, place=place
+        progress("Encoding", 0.2)
+        tokens, whole = read.tokens, Spans.whole(read.tokens)
+        bag = fill_bag(
+            tokens, read.copies, acronyms.spelled_out(tokens, read.language), read.model, read.language.vague
         )
-        free = _free_clauses(tokens, language, [given.spans, parts[replies > 0]], opening)
-        subjects = free.count((tokens.role <= Role.NEGATION) & ~vague[tokens.word])
-        tree = grow_tree(material, find_ideas(free, bag.mass(free), subjects, stances.read(free), copies), given)
-
-        progress("Laying out the map", 0.5)
-        places = tsne.result().lay_out(
-            gather(vectors, _main_themes(tree, len(texts)), stock),
-            seed=settings.seed,
-            literal=settings.literal,
-            progress=lambda done: progress("Laying out the map", 0.55 + done),
+        place = Placer.fit(_encoder(settings, read, bag, opu), whole)
+        vectors = unit(place(whole))
+        laying_out = beside.submit(
+            lambda: layout.result().lay_out(gather(vectors, read.reply), seed=settings.seed, literal=settings.literal)
         )
-        campaign, templates = campaigns.result()
-    numbered = distinct.select("answer").with_row_index("text")
+
+        progress("Finding themes", 0.4)
+        tree = _themes(read, bag, place, vectors)
+        progress("Finding campaigns", 0.7)
+        campaign, templates = find_campaigns(tokens, read.copies, read.only_ticks)
+        fitted = {"mean": place.space.mean, "axes": place.space.axes, "words": place.words(bag, tokens)}
+        numbered = distinct.select("answer").with_row_index("text")
+        rows = answers.join(numbered, on="answer", maintain_order="left").select("row", "text")
+        progress("Laying out the map", 0.8)
+        x, y = laying_out.result().T
+    openings = {Reply.YES: "yes", Reply.NO: "no"}
     return AnswerMap(
-        settings=replace(settings, language=model.language),
-        notices=notices,
-        rows=answers.join(numbered, on="answer", maintain_order="left").select("row", "text"),
+        settings=replace(settings, language=read.language.code),
+        notices=read.notices,
+        rows=rows,
         texts=distinct.with_columns(
-            x=places[:, 0],
-            y=places[:, 1],
-            status=_statuses(stock, tree),
-            opening=pl.Series(opening).replace_strict(
-                {Reply.YES: "yes", Reply.NO: "no"}, default=None, return_dtype=pl.String
-            ),
+            x=x,
+            y=y,
+            status=_statuses(read.reply, tree),
+            opening=pl.Series(read.opening).replace_strict(openings, default=None, return_dtype=pl.String),
             campaign=pl.Series(campaign).replace(0, None),
         ),
         tokens=tokens,
         themes=tree.themes,
         memberships=tree.memberships,
         campaigns=pl.DataFrame({"campaign": np.arange(1, len(templates) + 1, dtype=np.int32), "template": templates}),
-        acronyms=acronyms.as_written(bag.acronyms, tokens, texts),
+        acronyms=acronyms.as_written(bag.acronyms, tokens, read.texts),
         vectors=vectors.astype(np.float16),
-        fitted={"mean": place.space.mean, "axes": place.space.axes, "words": place.words(bag, tokens)},
+        fitted=fitted,
     )
 
 
-def _encoder(
-    settings: Settings, bag: Bag, model: WordModel, tokens: Tokens, texts: pl.Series, opu: Opu | None
-) -> encoders.Encoder:
+def _read(texts: pl.Series, copies: NDArray[np.uint32], settings: Settings, choices: Sequence[str]) -> _Read:
+    pieces = split(texts)
+    model, notices = choose_model(pieces, texts, settings)
+    language, tokens, plain = language_of(model.language), read_tokens(pieces, model.lexicon), pieces.forms["plain"]
+    parts = cell_parts(tokens, joined=bool(choices))
+    replies = read_replies(parts, tokens, plain, language)
+    given = find_given(parts, replies, tokens, texts, copies, choices)
+    reply = whole_replies(parts, replies, len(texts))
+    opening = find_openings(reply, tokens, plain, copies, language)
+    settled = [given.spans.tokens(), parts[replies > 0].tokens(), tokens.offsets[:-1][opening > 0]]
+    return _Read(
+        texts=texts,
+        copies=copies,
+        tokens=tokens,
+        model=model,
+        language=language,
+        notices=notices,
+        reply=reply,
+        opening=opening,
+        given=given,
+        only_ticks=given.ticks(len(texts)) == np.bincount(parts.text, minlength=len(texts)),
+        clauses=clauses(tokens, language, without=np.concatenate(settled)),
+    )
+
+
+def _encoder(settings: Settings, read: _Read, bag: Bag, opu: Opu | None) -> encoders.Encoder:
     if opu is not None and settings.encoder != "opu":
         raise DoleancesError(f"The encoder “{settings.encoder}” cannot use an OPU that is passed in: use “opu”.")
     if settings.encoder == "borep":
-        return encoders.borep_encoder(bag, model)
+        return encoders.borep_encoder(bag, read.model)
     if settings.encoder == "esn":
-        return encoders.EchoStateNetwork(bag, model)
-    words = encoders.opu_encoder(bag, model, literal=settings.literal, opu=opu)
+        return encoders.EchoStateNetwork(bag, read.model)
+    words = encoders.opu_encoder(bag, read.model, literal=settings.literal, opu=opu)
     if settings.encoder == "opu":
         return words
-    name = settings.transformer or (transformer.ENGLISH if model.language == "en" else transformer.MULTILINGUAL)
-    return encoders.Transformer(name, tokens, texts, words)
+    usual = transformer.ENGLISH if read.language.code == "en" else transformer.MULTILINGUAL
+    return encoders.Transformer(settings.transformer or usual, read.tokens, read.texts, words)
 
 
-def _stock_replies(parts: Spans, replies: NDArray[np.uint8], tokens: Tokens) -> NDArray[np.uint8]:
-    """The `Reply` that each text is as a whole. One with no word in it has nothing to say."""
-    stock = np.full(len(tokens), Reply.NOTHING_TO_SAY, np.uint8)
-    stock[parts.text] = replies
-    stock[np.bincount(parts.text, minlength=len(tokens)) > 1] = Reply.ORDINARY
-    return stock
+def _themes(read: _Read, bag: Bag, place: Placer, vectors: Matrix) -> Tree:
+    material = Material(
+        texts=read.texts,
+        copies=read.copies,
+        tokens=read.tokens,
+        stances=Stances.of(read.tokens, read.language),
+        vague=read.tokens.words["word"].is_in(list(read.language.vague)).to_numpy(),
+        vectors=vectors,
+        place=place,
+    )
+    return grow_tree(material, find_ideas(material, read.clauses, bag.mass(read.clauses)), read.given)
 
 
-def _free_clauses(tokens: Tokens, language: Language, settled: list[Spans], opening: NDArray[np.uint8]) -> Spans:
-    """The clauses that are neither ticked choices nor stock replies, less the yes or no that an answer opens with."""
-    taken = np.zeros(len(tokens.form), bool)
-    for spans in settled:
-        taken[spans.tokens()] = True
-    taken[tokens.offsets[:-1][opening > 0]] = True
-    return clauses(tokens, language, without=taken)
-
-
-def _main_themes(tree: Tree, count: int) -> NDArray[np.int32]:
-    """Each text's strongest top-level theme, or -1."""
-    top = tree.memberships.filter(pl.col("theme") < tree.themes["parent"].null_count()).unique("text", keep="first")
-    main = np.full(count, -1, np.int32)
-    main[top["text"].to_numpy()] = top["theme"].to_numpy()
-    return main
-
-
-def _statuses(stock: NDArray[np.uint8], tree: Tree) -> pl.Series:
-    aside = pl.Series(stock).replace_strict(_SET_ASIDE, default=Status.NO_THEME.value, return_dtype=pl.String)
+def _statuses(reply: NDArray[np.uint8], tree: Tree) -> pl.Series:
+    aside = pl.Series(reply).replace_strict(_SET_ASIDE, default=Status.NO_THEME.value, return_dtype=pl.String)
     return aside.scatter(tree.memberships["text"].unique(), Status.THEMED.value)

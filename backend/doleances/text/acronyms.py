@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from doleances.text.spans import Spans
+from doleances.text.languages import Language
+from doleances.text.spans import Spans, marks, unroll
 from doleances.text.splitting import fold
 from doleances.text.tokens import Role, Tokens
 
@@ -14,7 +15,7 @@ _SEARCHED = 200_000
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
-def spelled_out(tokens: Tokens) -> pl.DataFrame:
+def spelled_out(tokens: Tokens, language: Language) -> pl.DataFrame:
     """Runs of words whose initials spell a word that is mostly written in capitals. Many are chance.
 
     Returns `short` (a word), `long` (the run's meaningful words), and the `start` and `end` of each use.
@@ -23,8 +24,10 @@ def spelled_out(tokens: Tokens) -> pl.DataFrame:
     initial = plain.str.head(1).replace_strict(list(_LETTERS), range(1, 27), default=27).to_numpy()
     acronyms = {_code(plain[word]): word for word in _in_capitals(tokens).tolist() if plain[word].isascii()}
     word, role = tokens.word[:_SEARCHED], tokens.role[:_SEARCHED]
-    clause = np.cumsum(role >= Role.COMMA) + tokens.text[:_SEARCHED]
-    found = set()
+    clause = (
+        np.cumsum((role >= Role.COMMA) | marks(tokens, language.conjunctions)[:_SEARCHED]) + tokens.text[:_SEARCHED]
+    )
+    found = [np.zeros((0, 3), np.int64)]
     # Small words are mostly skipped ("taxe sur la valeur ajoutée"), but not always ("impôt sur la fortune").
     for counted in (role == Role.CONTENT, (role == Role.CONTENT) | (plain.str.len_chars().to_numpy() == 3)[word]):
         places = np.flatnonzero(counted)
@@ -32,16 +35,15 @@ def spelled_out(tokens: Tokens) -> pl.DataFrame:
         for size in range(SHORTEST, min(LONGEST, len(places)) + 1):
             first, last = places[: len(places) - size + 1], places[size - 1 :]
             codes = codes[:-1] * 32 + initial[word[last]]
-            for at in np.flatnonzero(np.isin(codes, list(acronyms))):
-                start, end = int(first[at]), int(last[at])
-                if clause[start] == clause[end] and role[start] == role[end] == Role.CONTENT:
-                    found.add((acronyms[codes[at]], start, end + 1))
-    uses = [
-        (short, word[start:end][role[start:end] <= Role.NEGATION].tolist(), start, end)
-        for short, start, end in sorted(found)
-    ]
-    schema = {"short": pl.Int32, "long": pl.List(pl.Int32), "start": pl.Int64, "end": pl.Int64}
-    return pl.DataFrame(uses, schema, orient="row").filter(~pl.col("long").list.contains(pl.col("short")))
+            short = pl.Series(codes).replace_strict(acronyms, default=-1, return_dtype=pl.Int64).to_numpy()
+            found.append(np.column_stack([short, first, last])[short >= 0])
+    short, first, last = np.concatenate(found).T
+    whole = (clause[first] == clause[last]) & (role[first] == Role.CONTENT) & (role[last] == Role.CONTENT)
+    uses = pl.DataFrame({"short": short, "start": first, "end": last + 1}).filter(whole).unique(maintain_order=True)
+    use, token = unroll(uses["start"].to_numpy(), uses["end"].to_numpy())
+    runs = pl.DataFrame({"use": use, "long": word[token]}).filter(role[token] <= Role.NEGATION)
+    uses = uses.with_columns(runs.group_by("use", maintain_order=True).agg("long")["long"])
+    return uses.filter(~pl.col("long").list.contains(pl.col("short").cast(pl.Int32)))
 
 
 def as_written(acronyms: pl.DataFrame, tokens: Tokens, texts: pl.Series) -> pl.DataFrame:
@@ -57,7 +59,7 @@ def _in_capitals(tokens: Tokens) -> NDArray[np.intp]:
     capitals = tokens.forms["form"].str.contains(rf"^(?:[A-Z]\.?){{{SHORTEST},{LONGEST}}}$").to_numpy()
     word, content = tokens.forms["word"].to_numpy(), tokens.forms["role"].to_numpy() == Role.CONTENT
     in_capitals, in_all = (np.bincount(word, uses * content * kind, len(tokens.words)) for kind in (capitals, 1))
-    return np.flatnonzero((in_capitals > 0) & (2 * in_capitals >= in_all))
+    return np.flatnonzero((in_capitals > 1) & (2 * in_capitals >= in_all))
 
 
 def _code(acronym: str) -> int:

@@ -39,7 +39,7 @@ def look_up(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
         .then(Role.COMMA)
         .when(pl.col("role").is_not_null())
         .then("role")
-        .when(form.str.contains(r"^(\p{Latin}|[\d.,]+)$"))
+        .when(form.str.contains(r"^(\p{Latin}|[\d.,]+|\[.*)$"))
         .then(Role.STOP)
         .otherwise(Role.CONTENT)
     )

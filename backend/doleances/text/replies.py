@@ -37,6 +37,14 @@ def read_replies(spans: Spans, tokens: Tokens, spellings: pl.Series, language: L
     return replies
 
 
+def whole_replies(parts: Spans, replies: NDArray[np.uint8], texts: int) -> NDArray[np.uint8]:
+    """The `Reply` that each text is as a whole, from those of its parts. One with no word has nothing to say."""
+    whole = np.full(texts, Reply.NOTHING_TO_SAY, np.uint8)
+    whole[parts.text] = replies
+    whole[np.bincount(parts.text, minlength=texts) > 1] = Reply.ORDINARY
+    return whole
+
+
 def find_openings(
     replies: NDArray[np.uint8], tokens: Tokens, spellings: pl.Series, copies: NDArray[np.integer], language: Language
 ) -> NDArray[np.uint8]:

@@ -78,6 +78,13 @@ def between(tokens: Tokens, is_cut: NDArray[np.bool_]) -> Spans:
     return Spans(tokens.text[start], start, end)
 
 
-def clauses(tokens: Tokens, language: Language, *, without: NDArray[np.bool_]) -> Spans:
+def cell_parts(tokens: Tokens, *, joined: bool) -> Spans:
+    """The cells of a question with choices are `joined`: `|` stands between ticked choices and free text."""
+    return between(tokens, marks(tokens, frozenset("|" if joined else "")))
+
+
+def clauses(tokens: Tokens, language: Language, *, without: NDArray[np.integer]) -> Spans:
     """Cut at punctuation and conjunctions, since people list their ideas: "la santé, l'école et la justice"."""
-    return between(tokens, without | (tokens.role >= Role.COMMA) | marks(tokens, language.conjunctions))
+    is_cut = (tokens.role >= Role.COMMA) | marks(tokens, language.conjunctions)
+    is_cut[without] = True
+    return between(tokens, is_cut)

@@ -12,6 +12,7 @@ COMMAS = ",:/()+&–—、，："
 _LETTER = r"[\p{L}\p{N}\p{M}]"
 _TOKEN = "|".join(
     (
+        r"\[(?:e-mail|phone)\]",  # What stands in the place of contact details.
         r"(?:[A-Z]\.){2,}(?:[A-Z](?-u:\b))?",  # T.V.A.
         r"[0-9]+(?:[.,][0-9]+)+",
         rf"{_LETTER}+(?:['’]t(?-u:\b))?",  # don't

@@ -14,9 +14,10 @@ from doleances.vectors import Indices, Matrix, sum_by, unit
 CLUSTERS = 120
 IDEAS_A_CLUSTER = 8
 FEWEST_THEMES = 8
-SAME_THEME_FROM = 0.45
-FITS_FROM = 0.3
-"""An idea that is less like its nearest theme than this has none."""
+SAME_THEME_FROM = 0.53
+NONE_FROM = 0.02
+"""The share of bare refusals from which "none" is a way to answer the question."""
+AGAINST_FROM = 0.45
 MOST_SUBTHEMES = 7
 SIDE_FROM = 0.2
 """A sub-theme is cut in two when each side has this share of its ideas."""
@@ -24,7 +25,7 @@ SIDE_FROM = 0.2
 
 @dataclass(frozen=True, kw_only=True)
 class Sorting:
-    """For each idea. A theme or sub-theme of -1 is none."""
+    """For each idea, the nearest theme and sub-theme, however far."""
 
     theme: Indices
     subtheme: Indices
@@ -49,7 +50,8 @@ class Classifier:
         count = min(CLUSTERS, max(len(ideas) // IDEAS_A_CLUSTER, int(len(ideas) ** 0.5) + 2))
         clusters, labels = k_means(lines, weights, count)
         fewest = min(FEWEST_THEMES, len(clusters) // 4 + 1)
-        group = merge(lines, weights, labels, until=SAME_THEME_FROM, fewest=fewest, most=most)
+        joined = _join_refusals(ideas, labels)
+        group = merge(lines, weights, joined[labels], until=SAME_THEME_FROM, fewest=fewest, most=most)[joined]
         theme = group[labels]
         centres = unit(sum_by(theme, lines, weights, int(group.max()) + 1))
         found = [
@@ -66,17 +68,33 @@ class Classifier:
             side=np.array([side for _, _, side in found], np.int8),
         )
 
-    def sort(self, vectors: Matrix, stance: NDArray[np.int8]) -> Sorting:
+    def sort(self, ideas: Ideas, vectors: Matrix) -> Sorting:
         closeness = vectors @ self.probes.T
         probe = closeness.argmax(axis=1)
         likeness = closeness[np.arange(len(probe)), probe]
-        theme = np.where(likeness >= FITS_FROM, self.theme_of_probe[probe], -1)
+        theme = self.theme_of_probe[probe]
         subtheme = np.full(len(theme), -1)
         for parent in range(len(self.centres)):
             members, children = np.flatnonzero(theme == parent), np.flatnonzero(self.parent == parent)
-            refused = np.where(stance[members] == AGAINST, AGAINST, FOR)[:, None] == self.side[children]
+            refused = np.where(ideas.stance[members] == AGAINST, AGAINST, FOR)[:, None] == self.side[children]
             subtheme[members] = children[(vectors[members] @ self.subcentres[children].T - 2 * refused).argmax(axis=1)]
         return Sorting(theme=theme, subtheme=subtheme, likeness=likeness)
+
+
+def _join_refusals(ideas: Ideas, labels: Indices) -> Indices:
+    """Where many answer "none", the clusters in which they say why ("on paie déjà trop") are that same theme."""
+    sizes = np.bincount(labels, ideas.weight)
+    joined = np.arange(len(sizes))
+    if ideas.weight[ideas.refusal].sum() < NONE_FROM * sizes.sum():
+        return joined
+
+    def share(marked: NDArray[np.bool_]) -> NDArray[np.float64]:
+        return np.bincount(labels, ideas.weight * marked) / sizes
+
+    beside = np.isin(ideas.spans.text, ideas.spans.text[ideas.refusal])
+    usual = np.average(beside & ~ideas.refusal, weights=ideas.weight)
+    refusing = (share(ideas.stance == AGAINST) >= AGAINST_FROM) & (share(beside) > usual)
+    return np.unique(np.where(refusing, -1, joined), return_inverse=True)[1]
 
 
 def _subthemes(lines: Matrix, ideas: Ideas) -> list[tuple[Matrix, int]]:

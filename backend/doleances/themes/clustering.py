@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from doleances.vectors import Indices, Matrix, spread_sample, sum_by, unit
+from doleances.vectors import Indices, Matrix, closest, lengths, spread_sample, sum_by, unit
 
-_CANDIDATES = 600
-_WITNESSES = 2_500
-_LINKS = 12
 LINK_WEIGHT = 0.1
 """How much it counts, beside the cosine of two clusters, that their members are each other's neighbours."""
+USUAL_TIGHTNESS = 0.74
+"""The mean cosine of a cluster's members with its centre. Loose clusters all resemble one another, so below this
+their cosine is marked down: they would otherwise pile up into one theme about nothing."""
+_WITNESSES = 2_500
+_LINKS = 12
 
 
 def k_means(lines: Matrix, weights: Matrix, count: int, *, rounds: int = 6) -> tuple[Matrix, Indices]:
@@ -27,9 +29,13 @@ def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewe
     group, total = np.arange(count), links.sum() + 1e-9
     centres, degrees, alive = unit(sums), links.sum(axis=1) + 1e-9, np.ones(count, bool)
 
+    sizes = np.bincount(labels, weights) + 1e-9
+
     def closeness(one: int) -> Matrix:
+        tightness = lengths(sums) / sizes
         beyond_chance = links[one] * total / (degrees[one] * degrees)
-        close = centres @ centres[one] + LINK_WEIGHT * np.log(beyond_chance + 0.1)
+        cosines = centres @ centres[one] * np.sqrt(tightness * tightness[one]) / USUAL_TIGHTNESS
+        close = cosines + LINK_WEIGHT * np.log1p(beyond_chance)
         return np.where(alive & (np.arange(count) != one), close, -np.inf)
 
     close = np.array([closeness(one) for one in range(count)])
@@ -37,7 +43,7 @@ def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewe
         kept, gone = divmod(int(close.argmax()), count)
         if close[kept, gone] < until and left <= most:
             break
-        for table in (sums, links, links.T, degrees):
+        for table in (sums, links, links.T, degrees, sizes):
             table[kept] += table[gone]
         centres[kept], alive[gone], group[group == gone] = unit(sums[kept]), False, kept
         close[gone] = close[:, gone] = -np.inf
@@ -47,7 +53,8 @@ def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewe
 
 def _seeds(lines: Matrix, weights: Matrix, count: int) -> Matrix:
     """Take in turn the line that best stands for those that no seed stands for yet."""
-    candidates, witnesses = lines[spread_sample(len(lines), _CANDIDATES)], spread_sample(len(lines), _WITNESSES)
+    candidates = lines[spread_sample(len(lines), 5 * count + 25)]
+    witnesses = spread_sample(len(lines), min(_WITNESSES, 40 * count))
     standing = np.square(np.maximum(candidates @ lines[witnesses].T, 0)) * weights[witnesses]
     gains, covered, chosen = standing.sum(axis=1), np.zeros(len(witnesses), np.float32), list[int]()
     while len(chosen) < count and (gains.max() > 1e-6 or not chosen):
@@ -63,8 +70,7 @@ def _seeds(lines: Matrix, weights: Matrix, count: int) -> Matrix:
 def _links(lines: Matrix, weights: Matrix, labels: Indices, count: int) -> Matrix:
     """How often a member of one cluster has a member of another among its nearest."""
     sample = spread_sample(len(lines), _WITNESSES)
-    neighbours = min(_LINKS, len(sample) - 1)
-    nearest = np.argpartition(-lines[sample] @ lines[sample].T, neighbours)[:, : neighbours + 1]
+    nearest = closest(lines[sample], lines[sample], min(_LINKS + 1, len(sample)))
     pairs = labels[sample][:, None] * count + labels[sample][nearest]
-    links = np.bincount(pairs.ravel(), np.repeat(weights[sample], neighbours + 1), count * count).reshape(count, count)
+    links = np.bincount(pairs.ravel(), np.repeat(weights[sample], nearest.shape[1]), count**2).reshape(count, count)
     return (links + links.T).astype(np.float32)

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from doleances.text.replies import Reply
-from doleances.text.spans import Spans, between
+from doleances.text.spans import Spans, marks
 from doleances.text.tokens import Tokens
 from doleances.themes.naming import tidy
 
@@ -24,11 +24,6 @@ class Given:
     def ticks(self, texts: int) -> NDArray[np.intp]:
         """How many choices each text ticks."""
         return np.bincount(self.spans.text[self.theme < sum(self.ticked)], minlength=texts)
-
-
-def cells_parts(tokens: Tokens, choices: Sequence[str]) -> Spans:
-    """A cell joins its ticked choices and its free text with `|`."""
-    return between(tokens, (tokens.forms["form"] == "|").to_numpy()[tokens.form] & bool(choices))
 
 
 def find_given(
@@ -63,7 +58,7 @@ def _ticks(parts: Spans, tokens: Tokens, texts: pl.Series, choices: Sequence[str
     """For each choice, the parts that are exactly it."""
     if not choices:
         return []
-    bars = np.flatnonzero((tokens.forms["form"] == "|").to_numpy()[tokens.form])
+    bars = np.flatnonzero(marks(tokens, frozenset("|")))
     position = np.searchsorted(bars, parts.start) - np.searchsorted(bars, tokens.offsets[parts.text])
     written = texts.str.split("|").gather(parts.text).list.get(pl.Series(position)).str.strip_chars()
     return [np.flatnonzero((written == choice).to_numpy()) for choice in choices]

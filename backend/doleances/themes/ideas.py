@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from doleances.text.spans import Spans
+from doleances.text.stance import Stances
+from doleances.text.tokens import Role, Tokens
 from doleances.vectors import Matrix, lengths, unit
 
-ASIDE_BELOW = 0.3
+ASIDE_BELOW = 0.2
 """A clause with less than this share of the mass of its answer's heaviest is an aside, and no idea."""
-CONTEXT = 1.5
+CONTEXT = 2.5
 """The pull of an answer on its clauses, shared among them. It keeps a request of two clauses in one theme."""
 LIST_ITEM = 2
-"""A clause of no more words than this stands alone, as in "santé, éducation"."""
+"""A clause of no more words than this may be an item in a list ("santé, éducation"), which nothing pulls."""
 LATER = 0.1
 """How much less each further idea of an answer counts."""
 
@@ -24,9 +28,25 @@ type Place = Callable[[Spans], Matrix]
 
 
 @dataclass(frozen=True, kw_only=True)
+class Material:
+    """The answers, as themes read them."""
+
+    texts: pl.Series
+    copies: NDArray[np.integer]
+    tokens: Tokens
+    stances: Stances
+    vague: NDArray[np.bool_]
+    """For each word, whether it has no subject of its own."""
+    vectors: Matrix
+    place: Place
+
+
+@dataclass(frozen=True, kw_only=True)
 class Ideas:
     spans: Spans
     stance: NDArray[np.int8]
+    refusal: NDArray[np.bool_]
+    """It is a negation and nothing else: "Aucun"."""
     strength: Matrix
     """Ranks the ideas of one answer."""
     weight: Matrix
@@ -39,10 +59,15 @@ class Ideas:
     def __getitem__(self, chosen: slice | NDArray[np.integer] | NDArray[np.bool_]) -> Self:
         return type(self)(**{name: values[chosen] for name, values in vars(self).items()})
 
-    def vectors(self, place: Place, answers: Matrix) -> Matrix:
-        own = place(self.spans)
+    def vectors(self, material: Material) -> Matrix:
+        own = material.place(self.spans)
         size = lengths(own)[:, None]
-        return unit(own + size * self.context[:, None] * answers[self.spans.text]) * np.minimum(size, 1)
+        return unit(own + size * self.context[:, None] * material.vectors[self.spans.text]) * np.minimum(size, 1)
+
+    def batches(self, size: int) -> list[Self]:
+        """Of about this size, with the ideas of one answer kept together."""
+        starts = np.unique(np.searchsorted(self.spans.text, self.spans.text[::size]))
+        return [self[start:end] for start, end in pairwise([*starts, len(self)])]
 
     def sample(self, most: int) -> Self:
         """Evenly spaced by weight, so that no much-repeated idea is missed."""
@@ -54,22 +79,36 @@ class Ideas:
         return replace(self[chosen], weight=(times * step).astype(np.float32))
 
 
-def find_ideas(
-    clauses: Spans, mass: Matrix, words: NDArray[np.integer], stance: NDArray[np.int8], copies: NDArray[np.integer]
-) -> Ideas:
-    """`mass`, `words` (how many have a subject) and `stance` are each clause's. `copies` are each text's."""
+def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
+    """`mass` is how much each clause says."""
+    tokens, copies = material.tokens, material.copies
+    words = clauses.count((tokens.role <= Role.NEGATION) & ~material.vague[tokens.word])
+    refusal = clauses.count(tokens.role == Role.NEGATION) == clauses.end - clauses.start
+    item = (words <= LIST_ITEM) & (clauses.count(_stand_alone(material)[tokens.word]) > 0)
     mass = np.where(words > 0, mass, mass * ASIDE_BELOW / 2)
     heaviest = np.zeros(len(copies), np.float32)
     np.maximum.at(heaviest, clauses.text, mass)
-    kept = (mass > 0) & (mass >= ASIDE_BELOW * heaviest[clauses.text])
+    kept = (mass > 0) & (refusal | (mass >= ASIDE_BELOW * heaviest[clauses.text]))
     spans, mass = clauses[kept], mass[kept]
     count, total = np.bincount(spans.text), np.bincount(spans.text, mass)
     rank = np.arange(len(spans)) - (np.cumsum(count) - count)[spans.text]
     others = count[spans.text] - 1
     return Ideas(
         spans=spans,
-        stance=stance[kept],
+        stance=material.stances.read(spans),
+        refusal=refusal[kept],
         strength=(mass / (1 + LATER * rank)).astype(np.float32),
         weight=(mass * np.sqrt(copies[spans.text] / total[spans.text])).astype(np.float32),
-        context=np.where(words[kept] > LIST_ITEM, CONTEXT * (others > 0) / np.maximum(others, 1), 0).astype(np.float32),
+        context=np.where(item[kept] | refusal[kept] | (others == 0), 0, CONTEXT / np.maximum(others, 1)).astype(
+            np.float32
+        ),
     )
+
+
+def _stand_alone(material: Material) -> NDArray[np.bool_]:
+    """The words that are enough for an answer: "La santé"."""
+    tokens, whole = material.tokens, Spans.whole(material.tokens)
+    token = whole[whole.end - whole.start <= 4].tokens()
+    token = token[tokens.role[token] == Role.CONTENT]
+    alone = np.bincount(tokens.word[token], material.copies[tokens.text[token]], len(tokens.words)) > 1
+    return alone & ~material.vague

@@ -1,11 +1,10 @@
 """Words that carry a theme wherever they stand, even in a clause that is mostly about something else."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from doleances.text.spans import Spans, unroll
-from doleances.text.tokens import Role, Tokens
-from doleances.themes.ideas import Ideas, Place
+from doleances.text.tokens import Role
+from doleances.themes.ideas import Ideas, Material
 from doleances.vectors import Indices, Matrix, unit
 
 FEWEST_USES = 5
@@ -15,10 +14,9 @@ TELLING_FROM = 0.65
 """The cosine of a keyword, alone, with its theme."""
 
 
-def find_keywords(
-    ideas: Ideas, theme: Indices, centres: Matrix, tokens: Tokens, vague: NDArray[np.bool_], place: Place
-) -> Indices:
+def find_keywords(ideas: Ideas, theme: Indices, centres: Matrix, material: Material) -> Indices:
     """For each word, the theme that it carries, or -1."""
+    tokens, vague, place = material.tokens, material.vague, material.place
     idea, token = unroll(ideas.spans.start, ideas.spans.end)
     counted = (tokens.role[token] == Role.CONTENT) & ~vague[tokens.word[token]]
     idea, token = idea[counted], token[counted]

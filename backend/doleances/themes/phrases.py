@@ -1,0 +1,134 @@
+"""The phrases that could name a theme, and how well each would."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from doleances.text.spans import Spans, unroll
+from doleances.text.splitting import lower_case
+from doleances.text.stance import AGAINST, NEITHER
+from doleances.text.tokens import Role, Tokens
+from doleances.themes.ideas import Ideas, Material, Place
+from doleances.vectors import Indices, Matrix, unit
+
+MOST_WORDS = 4
+MOST_TOKENS = 7
+REPEATED_FROM = 3_000
+SHORTLIST = 16
+AGREED_FROM = 0.5
+"""A name may take a side when this share of the theme's ideas take it. When so many refuse, the name must."""
+
+
+def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
+    """Every run of an idea's words that could be a name."""
+    tokens, stances, vague = material.tokens, material.stances, material.vague
+    idea, token = unroll(ideas.spans.start, ideas.spans.end)
+    role, word, form = tokens.role[token], tokens.word[token], tokens.form[token]
+    codes = np.random.default_rng(0).integers(2**40, size=len(tokens.forms))
+    meaningful = role <= Role.NEGATION
+    flaws = _flaws(tokens)
+    meanings, spellings, subjects, flawed = (
+        np.concatenate([[0], np.cumsum(values)])
+        for values in (codes[word] * meaningful, codes[form], (role == Role.CONTENT) & ~vague[word], flaws[form])
+    )
+    places = np.flatnonzero(meaningful)
+    first = np.tile(np.arange(len(places)), MOST_WORDS)
+    last = first + np.repeat(np.arange(MOST_WORDS), len(places))
+    first, last = first[last < len(places)], last[last < len(places)]
+    fits = (idea[places[first]] == idea[places[last]]) & (places[last] - places[first] < MOST_TOKENS)
+    first, last = first[fits], last[fits]
+    start, end, owner = places[first], places[last] + 1, idea[places[first]]
+    opens = (first == 0) | (idea[places[first - 1]] != owner)
+    spans = Spans(ideas.spans.text[owner], token[start], token[end - 1] + 1)
+    phrases = pl.DataFrame(
+        {
+            "idea": owner,
+            "start": spans.start,
+            "end": spans.end,
+            "meaning": meanings[end] - meanings[start],
+            "spelling": spellings[end] - spellings[start],
+            "flaws": flawed[end] - flawed[start],
+            "words": last - first + 1,
+            "subject": (subjects[end] > subjects[start]) | ideas.refusal[owner],
+            "stance": stances.read(spans),
+            "opens": opens | (role[start - 1] == Role.STOP),
+            "closes": spans.end == ideas.spans.end[owner],
+            "weight": _whole(ideas.weight)[owner],
+        }
+    )
+    # Among many ideas, a phrase that only one has is no name, and most phrases are such.
+    if len(ideas) >= REPEATED_FROM:
+        phrases = phrases.filter(pl.col("meaning").is_duplicated() | (pl.col("weight") > 2 * pl.col("weight").median()))
+    return phrases.with_columns(everywhere=pl.col("weight").sum().over("meaning"))
+
+
+def rank_names(
+    phrases: pl.DataFrame, ideas: Ideas, theme: Indices, centres: Matrix, place: Place
+) -> tuple[pl.DataFrame, Matrix]:
+    """Each theme's best phrases, best first: common in it, rare outside it, close to its centre, and whole.
+
+    A phrase's `line` is that of its vector.
+    """
+    weight = pl.col("weight")
+    members = pl.DataFrame({"theme": theme, "stance": ideas.stance, "weight": _whole(ideas.weight)})
+    sides = (
+        members.group_by("theme", "stance")
+        .agg(side=weight.sum())
+        .with_columns(pl.col("side") / pl.col("side").sum().over("theme"))
+    )
+    refusing = sides.filter(pl.col("stance") == AGAINST, pl.col("side") >= AGREED_FROM)["theme"]
+    fitting = (
+        pl.when(pl.col("stance") != NEITHER)
+        .then(pl.col("side").fill_null(0) >= AGREED_FROM)
+        .otherwise(~pl.col("theme").is_in(refusing.implode()))
+    )
+    shortlist = (
+        phrases.lazy()
+        .with_columns(theme=theme[phrases["idea"].to_numpy()])
+        .filter(pl.col("theme") >= 0)
+        .group_by("theme", "meaning", maintain_order=True)
+        .agg(
+            pl.col("stance", "subject", "words", "everywhere", "idea", "start", "end").first(),
+            pl.col("opens", "closes").mean(),
+            pl.col("flaws").min(),
+            weight.sum(),
+            uses=pl.len(),
+        )
+        .join(sides.lazy(), on=["theme", "stance"], how="left", maintain_order="left")
+        .with_columns(
+            fitting=fitting,
+            score=weight**0.7
+            * (weight / pl.col("everywhere")) ** 0.5
+            * ((pl.col("opens") + 0.1) * (pl.col("closes") + 0.1)) ** 0.5
+            * pl.when(pl.col("uses") > 1).then(pl.col("words").clip(1, 2) ** 0.7).otherwise(0.5)
+            * 0.6 ** pl.col("flaws").clip(0)
+            * pl.when("subject").then(1).otherwise(0.1),
+        )
+        .sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True)
+        .filter(pl.int_range(pl.len()).over("theme") < SHORTLIST)
+        .collect()
+    )
+    vectors = unit(place(_spans(shortlist, ideas)))
+    closeness = (vectors * centres[shortlist["theme"].to_numpy()]).sum(axis=1)
+    ranked = shortlist.with_row_index("line").with_columns(pl.col("score") * np.maximum(closeness, 0.01) ** 3)
+    return ranked.sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True), vectors
+
+
+def _flaws(tokens: Tokens) -> NDArray[np.int64]:
+    """How ill each form suits a name: in capitals, misspelt, short of its accents or conjugated."""
+    forms = tokens.forms.select("form", "role", lemma=tokens.words["word"].gather(tokens.forms["word"]))
+    written, lemma = lower_case(pl.col("form")), pl.col("lemma")
+    agrees = written.str.strip_prefix(lemma).str.contains(r"^(e?s?|x|les?|nes?)$") | written.str.contains(
+        "(aux|ques?|ves?|ies)$"
+    )
+    shouts = pl.col("form").str.contains(r"\p{Lu}{6}")
+    return forms.select(shouts.cast(pl.Int64) + (~agrees & (pl.col("role") == Role.CONTENT))).to_series().to_numpy()
+
+
+def _whole(weights: Matrix) -> NDArray[np.int64]:
+    """Sums of whole numbers do not depend on the order in which threads make them, so ties fall the same way."""
+    return (weights * 1000).astype(np.int64) + 1
+
+
+def _spans(phrases: pl.DataFrame, ideas: Ideas) -> Spans:
+    return Spans(ideas.spans.text[phrases["idea"].to_numpy()], phrases["start"].to_numpy(), phrases["end"].to_numpy())
