@@ -8,13 +8,13 @@ CATEGORIES = (
     "#1f9e89",
     "#c9482f",
     "#a98fe0",
-    "#8a3f7a",
+    "#963f78",
     "#56b4e9",
     "#a6a02c",
     "#e07ba6",
-    "#8c6239",
-    "#3d7a45",
-    "#5d55b8",
+    "#9c7044",
+    "#47894f",
+    "#6a62c6",
 )
 SEQUENCE = ("#3b4a9e", "#3566ad", "#2f82ae", "#2a9ca1", "#46b086", "#82bc5d", "#bdbd3c", "#e8b020")
 """From early to late, growing lighter."""

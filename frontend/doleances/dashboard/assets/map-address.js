@@ -10,8 +10,7 @@
   let drawn = {};
   let commandsSent = 0;
   let correcting = false;
-  let typing;
-  let toastTimer;
+  let typing, toastTimer, usedList;
 
   function open(keys, { replace = false } = {}) {
     if (`?${keys}` !== location.search) history[replace ? "replaceState" : "pushState"](null, "", `?${keys}`);
@@ -85,13 +84,19 @@
     else select(href ?? control.getAttribute("href"));
   });
 
+  document.addEventListener("toggle", ({ target }) => target.querySelector('.questions [aria-current="true"]')?.scrollIntoView({ block: "nearest" }), true);
+
   function toggleTheme(theme) {
     const keys = here();
     keys.has("theme", theme) ? keys.delete("theme", theme) : keys.append("theme", theme);
     select(`?${keys}`);
   }
 
-  on("change", (_, target) => target.matches("select") && !target.form && change({ [target.name]: target.value, columns: "" }));
+  on("change", (_, target) => {
+    if (!target.matches("select") || target.form) return;
+    usedList = target.name;
+    change({ [target.name]: target.value, columns: "" });
+  });
 
   on("input", (_, target) => {
     if (target.name !== "q") return;
@@ -153,9 +158,15 @@
     if (old.get("stage") !== now.get("stage") || (now.get("stage") === "compare" && old.get("theme") !== now.get("theme"))) {
       $("#stage .scroll")?.scrollTo(0, 0);
     }
-    if (old.get("answer") !== now.get("answer")) {
-      requestAnimationFrame(() => (now.has("answer") ? $(".back") : $(`[data-set='{"answer": ${Number(old.get("answer"))}}']`))?.focus());
-    }
+  }
+
+  // When the control that was used has been redrawn away, the keyboard goes on from its successor.
+  function refocus(before) {
+    if (!before.address || document.activeElement !== document.body) return;
+    const closed = Number(new URLSearchParams(before.address).get("answer"));
+    const successor = usedList ? $(`select[name="${usedList}"]`) : ($(".back") ?? $(`[data-set='{"answer": ${closed}}']`));
+    successor?.focus();
+    usedList = null;
   }
 
   window.mapPage = { change, send };
@@ -170,6 +181,7 @@
       drawn(state) {
         if (!state) return;
         rewind(drawn, state);
+        requestAnimationFrame(refocus.bind(null, drawn));
         drawn = state;
         $(".explorer").ariaBusy = false;
         $(".explorer").dataset.address = state.address ?? "";

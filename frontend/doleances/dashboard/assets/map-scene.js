@@ -44,14 +44,16 @@
       canvas.getContext("2d").drawImage(picture.image, ...place);
     }
     const wanted = (label) => !label.zoomed || sight.zoom >= SUBTHEME_ZOOM;
-    const places = labels.map((label) => ({ element: label.element, ...(wanted(label) ? toPixels(label.x, label.y) : { x: -1, y: -1 }) }));
+    const places = labels.map((label) => ({ ...label, ...(wanted(label) ? toPixels(label.x, label.y) : { x: -1, y: -1 }) }));
     placeLabels($("#labels"), places, discs().filter((disc) => disc.diameter > 12));
   }
+
+  const discScale = () => (scene.room === null ? 1 : Math.max(0.5, Math.min(1, 0.97 * scene.room * pixelsPerUnit())));
 
   // The discs of the selected answers, largest first.
   function discs() {
     const { x, y, marker } = scene.figure.data[1];
-    return marker.size.map((diameter, index) => ({ ...toPixels(x[index], y[index]), diameter, at: { x: x[index], y: y[index] } }));
+    return marker.size.map((diameter, index) => ({ ...toPixels(x[index], y[index]), diameter: diameter * discScale(), at: { x: x[index], y: y[index] } }));
   }
 
   async function fetchPicture() {
@@ -72,6 +74,7 @@
   function plot() {
     const [left, bottom, right, top] = box();
     const { data, layout } = structuredClone(scene.figure);
+    for (const { marker } of data.slice(0, 2)) marker.size = marker.size.map((diameter) => diameter * discScale());
     layout.xaxis.range = [left, right];
     layout.yaxis.range = [bottom, top];
     dash_clientside.set_props("graph", { figure: { data, layout: { ...layout, dragmode, selections: [] } } });
@@ -85,12 +88,13 @@
 
   function followGesture(ranges) {
     const [left, right, bottom, top] = ["x", "y"].flatMap((axis) => [0, 1].map((end) => ranges[`${axis}axis.range[${end}]`]));
-    if ([left, right, bottom, top].includes(undefined)) return;
+    if ([left, right, bottom, top].includes(undefined)) return false;
     sight = { x: (left + right) / 2, y: (bottom + top) / 2, zoom: (sight.zoom * (box()[2] - box()[0])) / (right - left) };
     hideTip();
     paint();
     clearTimeout(settling);
     settling = setTimeout(fetchPicture, 60);
+    return true;
   }
 
   function lassoed(event) {
@@ -212,7 +216,8 @@
       const graph = $("#plot .js-plotly-plot");
       if (!graph?.on) return;
       waiting.disconnect();
-      graph.on("plotly_relayouting", followGesture).on("plotly_relayout", followGesture).on("plotly_selected", lassoed);
+      graph.on("plotly_relayouting", followGesture).on("plotly_selected", lassoed);
+      graph.on("plotly_relayout", (ranges) => followGesture(ranges) && plot());
     });
     waiting.observe($("#plot"), { childList: true, subtree: true });
   }

@@ -17,7 +17,7 @@ _EXCERPT = 280
 _LEAD_IN = 60
 
 
-def card(screen: Screen, answer: Answer, remark: str = "") -> Component:
+def card(screen: Screen, answer: Answer) -> Component:
     """An answer in a list. A long one is cut around its first highlight."""
     text = answer.answer
     first = answer.highlights[0] if answer.highlights else (0, 0)
@@ -28,15 +28,14 @@ def card(screen: Screen, answer: Answer, remark: str = "") -> Component:
     themes = [screen.explorer.theme(theme) for theme in answer.themes]
     about = joined(
         [
-            remark,
-            answer.copies > 1 and f"× {number(answer.copies)}",
             answer.campaign and f"{say('Campaign', 'Campagne')} {answer.campaign}",
             ", ".join(theme.name for theme in themes) or status_name(answer.status),
         ]
     )
     colour = category_colour(themes[0].colour) if themes else None
+    copies = html.B(f"× {number(answer.copies)}") if answer.copies > 1 else None
     opener = html.Button(
-        [html.Span(words, className="prose"), html.Small(about, style={"--colour": colour})],
+        [html.Span(words, className="prose"), html.Small([copies, about], style={"--colour": colour})],
         className="open",
         **sets(answer=answer.row),
     )

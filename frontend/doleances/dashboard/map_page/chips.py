@@ -25,9 +25,9 @@ def chips(screen: Screen) -> Children:
             className="chip",
             **attributes(aria_label=f"{say('Remove the filter', 'Retirer le filtre')} {kind} {value}"),
         )
-        for kind, value, without in (*_lists(screen), *_ranges(selection), *_switches(selection))
+        for kind, value, without in (*_lists(screen), *_ranges(selection), *_switches(screen))
     ]
-    if len(items) > 1:
+    if len(items) + selection.once > 1:
         items.append(html.A(say("Clear all", "Tout effacer"), href=screen.link(Selection()), className="button quiet"))
     for other in explore.other_forms(screen.view) if selection.q else ():
         offer = f"{say('Also search', 'Chercher aussi')} {quoted(other.form)}"
@@ -65,13 +65,16 @@ def _ranges(selection: Selection) -> Iterator[Chip]:
         yield say("Words", "Mots"), f"≤ {selection.max_words}", replace(selection, max_words=None)
 
 
-def _switches(selection: Selection) -> Iterator[Chip]:
+def _switches(screen: Screen) -> Iterator[Chip]:
+    selection = screen.selection
     if selection.lasso:
         yield "", "Lasso", selection.without("lasso")
     if selection.campaign is not None:
         yield say("Campaign", "Campagne"), str(selection.campaign), selection.without("campaign")
     if selection.minority is not None:
-        yield "", say("A minority view", "Un avis minoritaire"), selection.without("minority")
+        view = screen.explorer.select(Selection(minority=selection.minority))
+        name = next((each.name for each in explore.minority_views(view) if each.id == selection.minority), "")
+        yield say("Minority view", "Avis minoritaire"), name, selection.without("minority")
     if selection.starred:
         yield "", say("Starred quotes", "Citations retenues"), selection.without("starred")
     if selection.repeats:

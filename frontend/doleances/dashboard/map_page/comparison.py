@@ -17,7 +17,7 @@ from doleances.dashboard.wording import not_a_sample, number, percent, say
 from doleances.explore import Cell, Difference, Heading, Line, Table, View
 
 _COLUMNS = 6
-_DIFFERENCES = 5
+_FIRST_DIFFERENCES, _MOST_DIFFERENCES = 3, 30
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def comparison(screen: Screen) -> Children:
     compared = _compare(screen, key)
     label = say("Compare by", "Comparer selon")
     picker = html.Label([html.B(label), choose("by", options, key, label=label)], className="row compare-by")
-    parts = [picker, note(not_a_sample())]
+    parts = [note(not_a_sample()), *_differences(screen), picker]
     if compared.table.lines and compared.table.columns:
         parts += [
             *_chart(screen, compared),
@@ -55,7 +55,7 @@ def comparison(screen: Screen) -> Children:
         ]
     else:
         parts.append(nothing(say("Too few answers to compare", "Trop peu de réponses pour comparer")))
-    return [*parts, *_differences(screen)]
+    return parts
 
 
 def _compare(screen: Screen, key: str) -> _Comparison:
@@ -138,9 +138,16 @@ def _differences(screen: Screen) -> Children:
         return []
     found = explore.differences(screen.across_themes)
     none = say("No group differs by more than chance would explain.", "Aucun groupe ne s’écarte plus que par hasard.")
-    listed = html.Ul([_difference(screen, difference) for difference in found[:_DIFFERENCES]], className="differences")
-    title = say("The clearest differences, across all groups", "Les écarts les plus nets, tous groupes confondus")
-    return [html.H2(title), listed if found else note(none)]
+    if not found:
+        return [html.P(none, className="notice")]
+    lines = [_difference(screen, difference) for difference in found[:_MOST_DIFFERENCES]]
+    first, rest = lines[:_FIRST_DIFFERENCES], lines[_FIRST_DIFFERENCES:]
+    more = html.Summary(say(f"The next {len(rest)}", f"La suite ({len(rest)})"), className="small")
+    return [
+        html.H2(say("The clearest differences", "Les écarts les plus nets")),
+        html.Ul(first, className="differences"),
+        html.Details([more, html.Ul(rest, className="differences")]) if rest else None,
+    ]
 
 
 def _difference(screen: Screen, difference: Difference) -> Component:

@@ -73,7 +73,7 @@ def bar(
     style = {"--length": f"{share / longest if longest else 0:.1%}", "--colour": look.get("colour")}
     label: Any = name
     return html.A(
-        [html.Span(label, className="name"), *figures],
+        [html.Span(label, className="name", title=name if isinstance(name, str) else None), *figures],
         href=href,
         className=f"bar {look.get('classes', '')}",
         style=style,

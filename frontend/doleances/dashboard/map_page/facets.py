@@ -4,12 +4,13 @@ from dash import html
 from dash.development.base_component import Component
 
 from doleances import explore
-from doleances.dashboard.map_page.controls import Children, attributes, bar, choose, field, note, tabs
+from doleances.dashboard.map_page.controls import Children, attributes, bar, choose, field, note, sets, tabs
 from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.naming import dimension_name, value_name
 from doleances.dashboard.wording import counted, day, number, say
 from doleances.explore import Dimension, ValueCount, View
 
+_FOLDED = "folded"
 _MOST_BARS = 110
 """Enough for the départements."""
 
@@ -24,8 +25,15 @@ def facets(screen: Screen) -> Children:
     }
     names = {kind: name for kind, (name, exists, _) in kinds.items() if exists}
     wanted = "groups" if any(group.key == screen.display.facet for group in explorer.groups) else screen.display.facet
-    kind = wanted if wanted in names else next(iter(names))
-    return [tabs("facet", names, kind, say("Other filters", "Autres filtres")), *kinds[kind][2](screen)]
+    # Length alone is not worth the room that it takes from the themes.
+    usual = next(iter(names)) if len(names) > 1 else _FOLDED
+    kind = wanted if wanted in (*names, _FOLDED) else usual
+    switcher = tabs("facet", names, kind, say("Other filters", "Autres filtres"))
+    if kind == _FOLDED:
+        return [switcher]
+    label = say("Fold these filters", "Replier ces filtres")
+    fold = html.Button(title=label, className="fold quiet", **sets(facet=_FOLDED), **attributes(aria_label=label))
+    return [switcher, fold, *kinds[kind][2](screen)]
 
 
 def only_in_whole() -> Component:

@@ -15,7 +15,7 @@ def heading(screen: Screen) -> Children:
     before, _, last = question.rpartition(" › ")
     # A follow-up, such as "Si oui, comment ?", shows under the question that it follows.
     words = [html.Span(f"{before} ", className="before") if before else None, html.Span(last)]
-    title = html.H1(words, title=question, className="long" if len(last) > 110 else "")
+    title = html.H1(words, title=question, className="long" if len(question) > 75 else "")
     actions = [_questions(screen), _undo(screen) if screen.editable else None, _exports(screen)]
     return [html.Div([_source(screen), title], className="question"), html.Div(actions, className="actions")]
 

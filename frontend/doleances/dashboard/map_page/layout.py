@@ -30,7 +30,7 @@ def layout() -> Component:
         [
             _part("blank"),
             _part("heading"),
-            html.Div([_search(), _part("chips")], className="toolbar"),
+            html.Div([_search(), _part("chips"), *_skip_links()], className="toolbar"),
             html.Div([filters, middle, reading], className="columns"),
             html.Div(id="toast", role="status", disable_n_clicks=True),
             *(dcc.Store(id=name) for name in STORES),
@@ -42,6 +42,15 @@ def layout() -> Component:
 
 def _part(name: str) -> Component:
     return html.Div(id=name, disable_n_clicks=True)
+
+
+def _skip_links() -> list[Component]:
+    """With the keyboard, the themes are forty stops on the way."""
+    targets = {
+        "stages": say("Skip to the map", "Aller à la carte"),
+        "summary": say("Skip to the answers", "Aller aux réponses"),
+    }
+    return [html.A(text, href=f"#{target}", className="button skip") for target, text in targets.items()]
 
 
 def _search() -> Component:
@@ -73,10 +82,10 @@ def _search() -> Component:
 
 def _map() -> Component:
     tools = [
-        _tool("lasso", say("Lasso", "Lasso"), say("Lasso: draw around answers", "Lasso : entourer des réponses")),
+        _tool("lasso", "Lasso", say("Lasso: draw around answers", "Lasso : entourer des réponses")),
         _tool("in", "+", say("Zoom in", "Zoomer")),
         _tool("out", "−", say("Zoom out", "Dézoomer")),
-        _tool("whole", say("Whole map", "Toute la carte"), say("Whole map", "Toute la carte")),
+        _tool("whole", say("Whole", "Toute"), say("Whole map", "Toute la carte")),
     ]
     description = say(
         "A map of the answers, where near ones say similar things. "
@@ -94,7 +103,9 @@ def _map() -> Component:
         id="frame",
         disable_n_clicks=True,
     )
-    return html.Div([frame, html.Div(tools, className="tools"), _part("legend")], className="map")
+    return html.Div(
+        [frame, html.Div([_part("legend"), html.Div(tools, className="tools")], className="under")], className="map"
+    )
 
 
 def _tool(name: str, text: str, label: str) -> Component:

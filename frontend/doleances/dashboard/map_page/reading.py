@@ -67,7 +67,9 @@ def _listed(screen: Screen) -> Children:
         "file": say("In the file’s order", "Dans l’ordre du fichier"),
     }
     page = screen.display.page
-    order: explore.Order = next((order for order in orders if order == screen.display.order), "typical")
+    # Nothing is typical of all the answers together.
+    usual: explore.Order = "typical" if screen.selection.without("once") else "copies"
+    order = next((order for order in orders if order == screen.display.order), usual)
     found = explore.list_answers(screen.view, offset=page * _PAGE, limit=_PAGE, order=order, distinct=True)
     if not found.total:
         advice = say("Remove a filter", "Retirez un filtre")

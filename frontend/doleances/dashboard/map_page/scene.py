@@ -1,5 +1,7 @@
 """The map. The server draws all answers into a picture; Plotly adds repeated ones as discs, and takes gestures."""
 
+import math
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,9 @@ PLOTLY_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTi
 CLEAR = "rgba(0,0,0,0)"
 
 _NAMED_DISCS = 4
+_LARGE_DISC = 50
+_FEW = 40
+"""A label would hide this many dots, so it goes above them."""
 _MOST_KEYS = 12
 
 
@@ -60,8 +65,8 @@ def legend(screen: Screen) -> Children:
     picker = html.Label([label, choose("colour", options, key, label=label)]) if len(options) > 1 else None
     if key == "theme":
         hint = say(
-            "A dot is an answer, a disc a repeated one. Zoom in for sub-themes.",
-            "Un point par réponse, un disque si elle se répète. Zoomez pour les sous-thèmes.",
+            "Discs are repeated answers. Zoom in for sub-themes.",
+            "Un disque est une réponse répétée. Zoomez pour les sous-thèmes.",
         )
         return [picker, html.Span(hint, className="hint")]
     points, colours = coloured_points(screen)
@@ -87,6 +92,7 @@ def scene(screen: Screen) -> Json:
         "labels": [*_theme_labels(screen), *_disc_labels(screen, points, repeated)],
         "names": {theme.id: theme.name for theme in explorer.themes}
         | {status: status_name(status) for status in Status},
+        "room": _room(points, repeated, explorer.info.answers),
         "figure": {"data": [*discs, _outline(screen), _rings(screen)], "layout": _layout()},
     }
 
@@ -106,6 +112,7 @@ def _theme_labels(screen: Screen) -> list[Json]:
             "y": anchor.y,
             "href": screen.link(themes=(anchor.theme,), statuses=()),
             "rank": "minor" if anchor.parent else "major" if place < 6 else "",
+            "above": anchor.count < _FEW,
             "zoomed": bool(anchor.parent) and not chosen,
         }
         for place, anchor in enumerate(sorted(anchors, key=lambda anchor: anchor.parent is not None))
@@ -138,6 +145,18 @@ def _discs(points: Points, repeated: list[int], colours: list[str], answers: int
         }
         traces.append(_trace(points.x[texts].tolist(), points.y[texts].tolist(), mode="markers", marker=marker))
     return traces
+
+
+def _room(points: Points, repeated: list[int], answers: int) -> float | None:
+    """The map's units that a pixel may span before two large discs overlap. Beyond that, all discs shrink."""
+    sizes = zip(repeated, disc_diameters(points.copies[repeated], answers), strict=True)
+    large = [(text, diameter) for text, diameter in sizes if diameter > _LARGE_DISC]
+    rooms = [
+        2 * math.dist((points.x[a], points.y[a]), (points.x[b], points.y[b])) / (across_a + across_b)
+        for (a, across_a), (b, across_b) in combinations(large, 2)
+        if points.colour[a] != points.colour[b]
+    ]
+    return min(rooms, default=None)
 
 
 def _outline(screen: Screen) -> Json:

@@ -28,8 +28,8 @@ def themes(screen: Screen) -> Children:
         is_chosen = Status.NO_THEME in screen.selection.statuses
         share = share_of(unthemed, totals.said)
         lines.append(bar(name, unthemed, share, longest=longest, href=link, chosen=is_chosen, colour=NEUTRAL))
-    several = say("One answer can have several.", "Une réponse peut en avoir plusieurs.")
-    head = html.Div([html.H2(say("Themes", "Thèmes")), note(f"{share_base(totals.said)}. {several}")], className="head")
+    several = note(say("an answer can have several", "plusieurs par réponse"))
+    head = html.Div([html.H2(say("Themes", "Thèmes")), several, note(share_base(totals.said))], className="head")
     return [head, html.Div(lines, className="bars scroll"), _set_aside(screen, totals)]
 
 
