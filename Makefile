@@ -6,6 +6,9 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt
 
+# Without bytecode, each start compiles the sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check benchmark pins
 
 run: $(VENV)/.run
@@ -25,7 +28,7 @@ benchmark: $(VENV)/.test
 
 pins: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --upgrade --python $(BIN)/python --no-header --no-annotate \
-		--extra cluster --group dev pyproject.toml --output-file constraints.txt
+		--extra cluster --extra train --group dev pyproject.toml --output-file constraints.txt
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
@@ -37,6 +40,6 @@ $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/uv
 
 # lightonml pins a numexpr that no longer builds, and runs on the present one.
 $(VENV)/.test: $(VENV)/.run
-	$(INSTALL) --editable ".[cluster]" --group dev
+	$(INSTALL) --editable ".[cluster,train]" --group dev
 	$(INSTALL) --no-deps lightonml==1.4.3
 	touch $@

@@ -27,7 +27,8 @@ def notify(text: str) -> None:
 def one_line(text: str, width: int | None = None) -> str:
     """A title or a name as it can stand in a line of output, cut to `width`."""
     line = _UNSAFE.sub("\ufffd", " ".join(text.split()))
-    return line if width is None or len(line) <= width else line[: width - 1] + "…"
+    # The middle goes, because follow-up questions differ at their ends.
+    return line if width is None or len(line) <= width else f"{line[: width // 2 - 1]}…{line[-(width // 2) :]}"
 
 
 @contextmanager

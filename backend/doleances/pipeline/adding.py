@@ -7,7 +7,7 @@ from pathlib import Path
 
 from doleances.errors import DoleancesError
 from doleances.progress import Progress, silent
-from doleances.reading import Column, Kind, Survey, pick_column, read_survey
+from doleances.reading import Column, Kind, Survey, pick_column, pick_question, read_survey
 from doleances.version import VERSION
 from doleances.workspace import DataSet, Workspace
 from doleances.workspace.records import Source
@@ -59,7 +59,7 @@ def add_file(
     survey = read({})
     place = None if reading.upload_name else hashlib.sha256(bytes(path.resolve())).hexdigest()
     previous = previous or _earlier_version(workspace, survey, place, reading.sheet)
-    overruled = {pick_column(survey.columns, wanted).title for wanted in (*reading.kinds, *reading.questions)}
+    overruled = {column.title for column in _asked(survey.columns, reading)}
     # A column once marked as identity must not come back because the option was forgotten.
     remembered = _remembered(previous, survey, but=overruled) if previous else {}
     if any(column.kind != kind for column, kind in remembered.items()):
@@ -94,12 +94,16 @@ def _same_file(workspace: Workspace, path: Path, reading: Reading) -> DataSet | 
 
 
 def _already_read(dataset: DataSet, reading: Reading) -> bool:
-    asked = dict.fromkeys(reading.questions, Kind.QUESTION) | dict(reading.kinds)
     return (
         dataset.source.release == VERSION
         and dataset.keep_rejected == reading.keep_rejected
-        and all(pick_column(dataset.columns, wanted).kind == kind for wanted, kind in asked.items())
+        and all(column.kind == kind for column, kind in _asked(dataset.columns, reading).items())
     )
+
+
+def _asked(columns: Sequence[Column], reading: Reading) -> dict[Column, Kind]:
+    questions = {pick_question(columns, wanted): Kind.QUESTION for wanted in reading.questions}
+    return questions | {pick_column(columns, wanted): kind for wanted, kind in reading.kinds.items()}
 
 
 def _remembered(previous: DataSet, survey: Survey, *, but: set[str]) -> dict[Column, Kind]:

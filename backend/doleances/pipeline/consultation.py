@@ -10,7 +10,7 @@ from typing import Any
 from doleances.errors import DoleancesError
 from doleances.pipeline.building import Compute, Task, build_map
 from doleances.progress import Progress, silent
-from doleances.reading import Column, pick_column
+from doleances.reading import Column, pick_question
 from doleances.settings import Settings
 from doleances.workspace import DataSet, MapInfo, Workspace
 from doleances.workspace.cache import answers_of
@@ -29,7 +29,7 @@ def questions_to_map(workspace: Workspace, dataset: DataSet, wanted: Sequence[st
         return not answers_of(rows, column, keep_rejected=dataset.keep_rejected).is_empty()
 
     if wanted:
-        columns = list(dict.fromkeys(pick_column(dataset.columns, each) for each in wanted))
+        columns = list(dict.fromkeys(pick_question(dataset.columns, each) for each in wanted))
         if other := next((column for column in columns if column not in dataset.questions), None):
             raise DoleancesError(f"“{other.label}” is stored as {other.kind}: build from the file again to map it.")
         return columns

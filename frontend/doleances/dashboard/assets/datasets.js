@@ -3,6 +3,7 @@ window.doleancesData = (() => {
   const byId = (id) => document.getElementById(id);
   const set = (id, props) => dash_clientside.set_props(id, props);
   const complain = (text) => set("data-error", { children: text, hidden: !text });
+  const explain = (error) => complain(error instanceof TypeError ? byId("offline").textContent : error.message);
   let upload, sending, timer, shown;
 
   function parse(status, text) {
@@ -24,7 +25,7 @@ window.doleancesData = (() => {
       await action(...values);
     } catch (error) {
       set("data-sending", { hidden: true });
-      complain(error instanceof TypeError ? byId("offline").textContent : error.message);
+      explain(error);
     }
   };
 
@@ -59,8 +60,7 @@ window.doleancesData = (() => {
     try {
       const outline = await call("GET", `/api/uploads/${inspected.id}?${new URLSearchParams(sheet ? { sheet } : {})}`);
       if (inspected !== upload) return;
-      set("data-sending", { hidden: true });
-      set("data-upload", { data: { ...upload, outline, sheet: sheet || null } });
+      set("data-upload", { data: { ...Object.assign(upload, { outline, sheet: sheet || null }) } });
     } catch (error) {
       if (inspected !== upload) return;
       if (!sheet) discard();
@@ -73,11 +73,38 @@ window.doleancesData = (() => {
     if (upload) fetch(`/api/uploads/${upload.id}`, { method: "DELETE", keepalive: true });
     upload = null;
     set("data-sending", { hidden: true });
-    set("data-upload", { data: null });
+    byId("data-review").replaceChildren();
   }
 
-  async function start(request) {
-    if (!upload) return;
+  // The server has escaped whatever comes from the file.
+  function review(form) {
+    if (form.upload !== upload?.id) return;
+    set("data-sending", { hidden: true });
+    byId("data-review").innerHTML = form.html;
+    byId("data-start").disabled = !ticked().length;
+    byId("data-start").focus();
+  }
+
+  const ticked = () => new FormData(byId("data-form")).getAll("question");
+
+  function changed(control) {
+    if (control.name === "sheet") return attempt(inspect)(control.value);
+    const question = control.name === "kind" && byId(`data-question-${control.dataset.number}`);
+    if (question) question.hidden = !(question.control.checked = control.value === "question");
+    byId("data-start").disabled = !ticked().length;
+  }
+
+  async function start(form) {
+    const [fields, { columns }] = [new FormData(form), upload.outline];
+    const kinds = fields.getAll("kind").map((kind, place) => [columns[place].title, kind]);
+    const request = {
+      upload: upload.id,
+      sheet: upload.sheet,
+      questions: ticked().map((number) => columns[number - 1].title),
+      kinds: Object.fromEntries(kinds.filter(([, kind], place) => kind !== columns[place].kind)),
+      keep_rejected: fields.has("keep_rejected"),
+      replace: fields.get("replace") || null,
+    };
     upload = null;
     discard();
     await call("POST", "/api/jobs", request);
@@ -92,11 +119,7 @@ window.doleancesData = (() => {
     shown = shape;
     for (const job of jobs) byId(`data-job-${job.id}`)?.setAttribute("value", job.done);
     clearTimeout(timer);
-    if (jobs.some((job) => job.state === "running")) timer = setTimeout(() => follow().catch(attempt(fail)), 300);
-  }
-
-  function fail(error) {
-    throw error;
+    if (jobs.some((job) => job.state === "running")) timer = setTimeout(() => follow().catch(explain), 300);
   }
 
   function choose() {
@@ -116,6 +139,12 @@ window.doleancesData = (() => {
     if (target.matches(".data-discard")) discard();
     if (target.matches(".data-page [data-call]")) attempt(press)(JSON.parse(target.dataset.call));
   });
+  document.addEventListener("change", ({ target }) => target.form?.id === "data-form" && changed(target));
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "data-form") return;
+    event.preventDefault();
+    attempt(start)(event.target);
+  });
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, (event) => {
       if (!byId("data-drop")) return;
@@ -126,5 +155,5 @@ window.doleancesData = (() => {
   }
   addEventListener("pagehide", () => upload && discard());
 
-  return { follow: attempt(() => follow(true)), inspect: attempt(inspect), start: attempt(start) };
+  return { follow: attempt(() => follow(true)), review };
 })();

@@ -7,55 +7,28 @@ here. So this page changes nothing by itself, and the API's guards cover it.
 from collections.abc import Callable
 from typing import Any
 
-from dash import ALL, Dash, Input, Output, State, dcc, html
+import flask
+from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
-from doleances.dashboard.datasets import review
 from doleances.dashboard.datasets.listing import dataset_cards, job_cards
-from doleances.dashboard.wording import say
+from doleances.dashboard.wording import counted, number, say
 from doleances.reading.limits import FILE_BYTES
 from doleances.workspace import Workspace
-
-_KINDS = {"type": "data-kind", "number": ALL}
 
 
 def install(app: Dash, workspace: Workspace) -> Callable[[], Component]:
     in_browser: Callable[..., None] = app.clientside_callback
     in_browser("() => { doleancesData.follow(); }", Input("data-drop", "id"))
-    in_browser("sheet => { doleancesData.inspect(sheet); }", Input("data-sheet", "value"), prevent_initial_call=True)
-    in_browser("request => { doleancesData.start(request); }", Input("data-request", "data"), prevent_initial_call=True)
+    in_browser("form => { doleancesData.review(form); }", Input("data-form-html", "data"), prevent_initial_call=True)
 
-    @app.callback(Output("data-review", "children"), Output("data-drop", "hidden"), Input("data-upload", "data"))
-    def show_upload(upload: dict[str, Any] | None) -> tuple[Component | None, bool]:
-        return (review.form(upload, workspace.datasets()) if upload else None), bool(upload)
-
-    @app.callback(
-        Output("data-questions", "options"),
-        Output("data-questions", "value"),
-        Input(_KINDS, "value"),
-        State("data-questions", "options"),
-        State("data-questions", "value"),
-        State("data-upload", "data"),
-        prevent_initial_call=True,
-    )
-    def follow_kinds(
-        kinds: list[str], offered: list[dict[str, Any]], ticked: list[int], upload: dict[str, Any]
-    ) -> tuple[list[dict[str, Any]], list[int]]:
-        options = review.question_options(upload["outline"]["columns"], kinds)
-        unticked = {option["value"] for option in offered} - set(ticked)
-        return options, [option["value"] for option in options if option["value"] not in unticked]
-
-    in_browser("ticked => !ticked?.length", Output("data-start", "disabled"), Input("data-questions", "value"))
-    app.callback(
-        Output("data-request", "data"),
-        Input("data-start", "n_clicks"),
-        State("data-upload", "data"),
-        State(_KINDS, "value"),
-        State("data-questions", "value"),
-        State("data-rejected", "value"),
-        State("data-replace", "value"),
-        prevent_initial_call=True,
-    )(review.request)
+    @app.callback(Output("data-form-html", "data"), Input("data-upload", "data"), prevent_initial_call=True)
+    def show_upload(upload: dict[str, Any]) -> dict[str, str]:
+        datasets = [dataset for dataset in workspace.datasets() if not dataset.invented]
+        form = flask.render_template(
+            "review.html", datasets=datasets, say=say, counted=counted, number=number, **upload
+        )
+        return {"upload": upload["id"], "html": form}
 
     @app.callback(Output("data-jobs-list", "children"), Output("data-sets", "children"), Input("data-jobs", "data"))
     def show_stored(followed: dict[str, Any]) -> tuple[list[Component], list[Component]]:
@@ -74,12 +47,13 @@ def _layout() -> Component:
     return html.Div(
         [
             dcc.Store(id="data-upload"),
+            dcc.Store(id="data-form-html"),
             dcc.Store(id="data-jobs", data={"jobs": []}),
             html.Div([html.H1(say("Your data", "Vos données")), html.P(lede, className="lede")], className="stack"),
             html.P(id="data-error", className="notice error", role="alert", hidden=True),
             _drop_zone(),
             _sending(),
-            html.Div(id="data-review"),
+            html.Div(id="data-review", disable_n_clicks=True),
             html.Div(id="data-jobs-list", className="stack"),
             html.Div(id="data-sets", className="stack"),
         ],
