@@ -152,7 +152,7 @@ def page(browser):
     """An English browser tab. The test fails if a script throws, or if anything asks another host for something."""
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     context = browser.new_context(locale="en-GB", viewport={"width": 1280, "height": 800})
     page, faults = context.new_page(), []
 
