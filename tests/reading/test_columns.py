@@ -66,6 +66,12 @@ def test_identity_is_found_by_content(beside_answers, title, values):
     assert beside_answers(title, values)[0].kind == "identity"
 
 
+def test_a_box_for_contact_details_is_identity_however_wordy(beside_answers):
+    details = [f"{name}, de préférence le soir ou le samedi matin, au 06 39 98 12 34" for name in NAMES]
+
+    assert beside_answers("Pour avoir une réponse, laissez vos coordonnées", details)[0].kind == "identity"
+
+
 @pytest.mark.parametrize(
     ("title", "values", "kind"),
     [

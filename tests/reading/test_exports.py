@@ -96,6 +96,11 @@ LAYOUTS = {
         (["supports"], turns("0", "3"), "supports", "other"),
         (["reference"], [f"BCN-PROP-2023-03-{n}" for n in range(ROWS)], "reference", "other"),
     ],
+    "untitled notes": [
+        (["id"], IDS, "id", "other"),
+        (["text"], TEXT, "text", "question"),
+        ([""], turns("vu", "à revoir"), "Column 3", "group"),
+    ],
     "pandas": [([""], list(range(ROWS)), "Column 1", "other"), (["text"], TEXT, "text", "question")],
     "no header": [
         ([], EMAILS, "Column 1", "identity"),

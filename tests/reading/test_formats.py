@@ -222,6 +222,7 @@ BROKEN = {
     "blank.csv": (" \n\n", "empty"),
     "header.csv": ("id,answer\n", "no rows"),
     "extra-cell.csv": ("id,answer\n1,Oui\n2,Oui, mais\n3,Non\n4,Non\n", "Line 3 has 3 cells"),
+    "all-extra.csv": ("id,answer\n1,Oui, mais\n2,Non, jamais\n3,Oui, vite\n", "Line 2 has 3 cells"),
     "unclosed.csv": ('id,answer\n1,Oui\n2,"Oui, mais\n3,Non\n', "line 3"),
     "swallowed.csv": ('id,answer\n1,"Oui\n2,Non\n3,"Non, non"\n', "line 2"),
     "picture.csv": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),

@@ -70,10 +70,12 @@ def _find_top(lines: Sequence[_Line], filled: Sequence[bool], untitled: bool) ->
         set_apart = not filled[row + 1] and len(used) <= usual / 2
         # A lone title in the second of two columns is a header over an unnamed index.
         title = len(used) == 1 < usual and (used == [0] or usual > 2)
-        detail = used == [0, 1] and usual > 2 and (not filled[row + 1] or places[row + 1][:1] == [0])
+        # "Exported on: Monday" stands above a blank line or more words, and a header above a gap or data.
+        below = lines[row + 1][0]
+        detail = used == [0, 1] and usual > 2 and (not _is_typed(below) if below else not filled[row + 1])
         if used and not (set_apart or title or detail):
             return row
-    return next(row for row in reversed(range(len(lines))) if filled[row]) if sizes[-1] > sizes[0] else 0
+    return len(lines) - 1
 
 
 def _below_lone_title(lines: Sequence[_Line]) -> int:
@@ -116,11 +118,15 @@ def _qualtrics(codes: Sequence[str], titles: _Line, ids: _Line) -> list[Heading]
     ]
 
 
+def _is_typed(cell: str | None) -> bool:
+    return cell is not None and len(cell) < 100 and bool(_TYPED.fullmatch(cell))
+
+
 def _keys(body: Sequence[_Line]) -> list[int]:
     """The columns that hold an id, a date or an address on nearly every row: a header stands out against them."""
     keys = []
     for place, cells in enumerate(zip(*body, strict=True)):
-        typed = [cell for cell in cells if cell and len(cell) < 100 and _TYPED.fullmatch(cell)]
+        typed = [cell for cell in cells if cell and _is_typed(cell)]
         if len(typed) >= 0.9 * len(cells) and (len(set(typed)) >= 0.7 * len(typed) or min(map(len, typed)) > 7):
             keys.append(place)
     return keys
@@ -131,13 +137,13 @@ def _is_data(line: _Line, body: Sequence[_Line]) -> bool:
         return False
     cells = [line[place] or "" for place in _keys(body)]
     years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
-    return not years and all(_TYPED.fullmatch(cell[:100]) for cell in cells)
+    return not years and all(map(_is_typed, cells))
 
 
 def _is_second_header(first: _Line, second: _Line, body: Sequence[_Line]) -> bool:
     said = {plain(cell[:30]) for cell in second if cell}
     keys = [second[place] for place in _keys(body)]
-    if any(cell and _TYPED.fullmatch(cell[:100]) for cell in keys):
+    if any(map(_is_typed, keys)):
         return False
     if said & _OPEN_ENDED or ("response" in said and not second[0]):
         return True
@@ -192,7 +198,7 @@ def _drop_non_data(cells: pl.DataFrame, header: Sequence[_Line], notices: list[s
             cells = cells.filter(~same)
             notices.append(f"Skipped {counted(repeats, 'row')} repeating the header.")
     label, *rest = [cell for row in cells.tail(1).rows() for cell in row if cell] or [""]
-    if plain(label).strip(" :") in _TOTALS and rest and all(_TYPED.fullmatch(cell[:100]) for cell in rest):
+    if plain(label).strip(" :") in _TOTALS and rest and all(map(_is_typed, rest)):
         notices.append("Skipped the last row, which holds totals.")
         return cells.head(-1)
     return cells

@@ -48,7 +48,8 @@ def _title_identifies(profile: Profile) -> bool:
         # Ids and texts are sometimes swapped under their titles.
         return profile.words < 6 or not title.has(known.IDS)
     if title.says(_YOUR_NAME):
-        return profile.words < _PROSE_WORDS and not _is_closed(profile)
+        has_details = profile.share(r"(?s).*(?:@|\d{5}|\d\d \d\d).*") >= 0.5
+        return has_details or (profile.words < _PROSE_WORDS and not _is_closed(profile))
     if title.asks or not title.has(known.PEOPLE):
         return False
     return title.has(known.NAMES | known.EMAILS | {"ip", "id"})

@@ -121,9 +121,11 @@ def _read_grid(data: bytes, separator: str) -> tuple[pl.DataFrame, tuple[str, ..
 
 def _find_width(data: bytes, separator: str) -> int:
     """How many cells the header has: it is the first line with as many as most lines."""
-    counts = [len(cells) for _, cells in islice(_rows(data, separator), _SAMPLE_ROWS)]
-    usual = max(Counter(count for count in counts if count > 1).items(), key=lambda pair: pair[1], default=(1, 0))[0]
-    return next((count for count in counts if count >= usual), 1)
+    rows = [cells for _, cells in islice(_rows(data, separator), _SAMPLE_ROWS)]
+    # A cell that starts with a space may be the rest of a sentence that lacks its quotation marks.
+    counts = Counter(1 + sum(not cell.startswith(" ") for cell in cells[1:]) for cells in rows if len(cells) > 1)
+    usual = max(counts, key=counts.__getitem__, default=1)
+    return next((len(cells) for cells in rows if len(cells) >= max(2, usual)), 2)
 
 
 def _check_size(data: bytes, width: int) -> None:
