@@ -68,12 +68,12 @@ def build(
     return sorted(cast("list[MapInfo]", maps), key=lambda info: info.column.number)
 
 
-def open_maps(workspace: Folder = None, *, public: bool = False) -> Explorers:
+def open_maps(workspace: Folder = None, *, public: bool = False, warm: bool = False) -> Explorers:
     """The way to count, search and correct a workspace's maps. `public` hides what could identify an author."""
     from doleances.explore import Explorers
     from doleances.pipeline.queries import query_reader
 
-    return Explorers(_open(workspace), query_reader, public=public)
+    return Explorers(_open(workspace), query_reader, public=public, warm=warm)
 
 
 def export(

@@ -31,7 +31,7 @@ BODY_BYTES = 16 << 20
 
 def create_app(workspace: Workspace, access: Access | None = None, jobs: Jobs | None = None) -> FastAPI:
     access, jobs, uploads = access or Access(), jobs or Jobs(workspace), Uploads(workspace)
-    explorers = api.open_maps(workspace, public=access.read_only)
+    explorers = api.open_maps(workspace, public=access.read_only, warm=True)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

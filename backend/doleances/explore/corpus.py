@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from doleances.errors import NotFoundError
 from doleances.explore.arrays import Mask, Numbers, Reals, first_of_each, lowest
 from doleances.explore.groups import OPENING, Dimension, Grouping, by_choice, by_column, by_period
-from doleances.explore.islands import LARGEST, SAMPLE, Island, find_islands
+from doleances.explore.islands import SAMPLE, Island, find_islands
 from doleances.explore.memo import Memo
 from doleances.explore.search import Search
 from doleances.reading.survey import Column, Kind, Survey
@@ -26,6 +26,7 @@ from doleances.workspace.answer_map import AnswerMap, QueryReader, Status
 STATUSES = tuple(Status)
 """Arrays hold a status as its place here. The first two are those of an answer that says something."""
 OPENING_LABEL = "Yes or no"
+LARGEST_MINORITY = 0.02
 
 
 class Corpus:
@@ -197,9 +198,9 @@ class Corpus:
 
     def _find_islands(self) -> list[Island]:
         eligible = (self.campaign == 0) & (self.status <= STATUSES.index(Status.NO_THEME))
-        found = find_islands(self.map, eligible, self.sample(eligible, SAMPLE), self.length)
+        found = find_islands(self.map, self.vectors, eligible, self.sample(eligible, SAMPLE))
         # A few texts with very many copies are no minority.
-        return [each for each in found if self.copies[each.texts].sum() <= max(2 * LARGEST * len(self), 20)]
+        return [each for each in found if self.copies[each.texts].sum() <= max(LARGEST_MINORITY * len(self), 12)]
 
     def _dimensions(self, kind: Kind) -> tuple[Dimension, ...]:
         columns = (column for column in self.survey.columns if column.kind is kind and column.filled)

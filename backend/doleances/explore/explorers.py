@@ -14,6 +14,7 @@ from doleances.explore.explorer import Explorer
 from doleances.explore.memo import Memo
 from doleances.explore.privacy import PrivateError
 from doleances.explore.records import Record, standing
+from doleances.explore.warming import Warmer
 from doleances.reading.survey import Kind, Survey
 from doleances.workspace.answer_map import AnswerMap, QueryReader
 from doleances.workspace.records import MapInfo
@@ -33,10 +34,19 @@ class _Loaded:
 
 
 class Explorers:
-    """Make one for a process. With `public`, nothing can be corrected and no answer can be tied to its author."""
+    """Make one for a process.
+
+    With `public`, nothing can be corrected and no answer can be tied to its author. With `warm`, which suits a server,
+    a thread builds a large map's indexes as soon as it is opened.
+    """
 
     def __init__(
-        self, workspace: Workspace, query_reader: Callable[[AnswerMap], QueryReader], *, public: bool = False
+        self,
+        workspace: Workspace,
+        query_reader: Callable[[AnswerMap], QueryReader],
+        *,
+        public: bool = False,
+        warm: bool = False,
     ) -> None:
         self.workspace = workspace
         self.public = public
@@ -44,6 +54,7 @@ class Explorers:
         self._maps: Memo[_Loaded] = Memo(KEPT_ANSWERS)
         self._surveys: Memo[Survey] = Memo(_KEPT_SURVEYS)
         self._correcting = Lock()
+        self._warmer = Warmer() if warm else None
 
     def get(self, map_id: str) -> Explorer:
         """The map as it is now. Cheap, unless it has just been built or corrected: call it for each request."""
@@ -78,13 +89,16 @@ class Explorers:
         for record in records[len(coding.records) :]:
             coding = coding.after(record)
         loaded.latest = coding
-        return Explorer(
+        explorer = Explorer(
             info=info,
             version=f"{info.key}-{info.revision}-{len(stored)}",
             keeps_rejected=self.workspace.dataset(info.dataset).keep_rejected,
             coding=coding,
             questions=partial(_load_questions, self.workspace, self._surveys, info),
         )
+        if self._warmer:
+            self._warmer.start(explorer)
+        return explorer
 
 
 def _load_survey(workspace: Workspace, kept: Memo[Survey], info: MapInfo, kinds: Sequence[Kind]) -> Survey:

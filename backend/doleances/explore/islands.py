@@ -1,32 +1,33 @@
-"""Find islands: a few texts that share words of their own, and lie together, apart from the rest.
+"""Find islands: a few texts that lie closer to one another than to anything else, and use words that few others do.
 
-Vectors alone would not do, since the principal components have little room for rare words. So each rare word seeds a
-group, and all groups are refined at once: a group's own words are those used mostly by its texts, and its texts are
-those that use its own words and lie near its centre.
+Tightness alone would list rewordings of the big themes. A minority view is often loosely worded, so what marks it is
+the gap around it and the rarity of its words.
 """
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from scipy import sparse
 
-from doleances.explore.arrays import Mask, Numbers, Reals
+from doleances.explore.arrays import Mask, Numbers, Reals, lowest
 from doleances.explore.wordings import wordings
-from doleances.text.tokens import Role
+from doleances.text.spans import unroll
+from doleances.text.tokens import Role, Tokens
 from doleances.vectors import unit
 from doleances.workspace.answer_map import AnswerMap
 
 SAMPLE = 20_000
 """Islands are found among this many texts, then extended to all."""
+FEWEST_TEXTS = 100
 MOST_ISLANDS = 30
-SMALLEST, LARGEST, COMMON_WORD = 0.0008, 0.012, 0.02
-"""Shares of the texts: an island's least and greatest, and that from which a word is nobody's own."""
+CORE = 0.002
+"""The share of the texts that makes an island's core. Its surroundings start four times as far down the ranking."""
 
-_ROUNDS = 5
-_OWN_FROM = 0.1
-_MEMBER_FROM = 0.3
-_NEAR_FROM = 0.4
+_SEEDS = 800
+_SHIFTS = 3
+_LEAST_GAP = 0.1
+_SHORE = 0.4
+"""Where an island ends, on the way from its surroundings up to its core."""
 _OVERLAP = 0.3
 
 
@@ -37,99 +38,56 @@ class Island:
     """The most typical first."""
 
 
-def find_islands(answer_map: AnswerMap, eligible: Mask, sample: Numbers, length: Numbers) -> list[Island]:
-    """The clearest first. `sample` is some of the `eligible` texts, in random order; `length` is each text's."""
-    if not len(sample):
+def find_islands(answer_map: AnswerMap, vectors: Reals, eligible: Mask, sample: Numbers) -> list[Island]:
+    """The clearest first. `sample` is some of the `eligible` texts, in random order."""
+    rarity = _rarity(answer_map.tokens, sample)
+    # Texts of small words alone all lie at one spot, close to those whose words are all rare.
+    sample, rarity = sample[rarity > 0], rarity[rarity > 0]
+    if len(sample) < FEWEST_TEXTS:
         return []
-    # A long text meets some word of any group by chance.
-    brevity = np.minimum(1, max(12, np.median(length[sample])) / np.maximum(length, 1)).astype(np.float32)
-    uses = _uses(answer_map, np.isin(np.arange(len(eligible)), sample))[:, sample]
-    spread = uses.sum(axis=1)
-    rare = np.flatnonzero((spread >= 2) & (spread <= max(COMMON_WORD * len(sample), 20)))
-    texts = _Texts(uses[rare], answer_map.vectors[sample].astype(np.float32), brevity[sample])
-    groups = _clearest(_refined(texts), texts)
-    everywhere = _Texts(_uses(answer_map, eligible, rare), answer_map.vectors, brevity)
-    members = _Traits.of(groups, texts).members(everywhere)
-    ranked = (members[[island]].tocoo() for island in range(members.shape[0]))
-    return [_named(answer_map, each.col[np.argsort(-each.data, kind="stable")], sample) for each in ranked if each.nnz]
+    islands = []
+    for centre, shore in _clearest(vectors[sample], rarity):
+        closeness = vectors @ centre
+        texts = np.flatnonzero((closeness >= shore) & eligible)
+        texts = texts[np.argsort(-closeness[texts], kind="stable")]
+        islands.append(Island(_name(answer_map, texts, sample), texts))
+    return islands
 
 
-@dataclass(frozen=True)
-class _Texts:
-    uses: sparse.csr_array
-    """Rare words by texts."""
-    vectors: Reals
-    brevity: Reals
+def _rarity(tokens: Tokens, texts: Numbers) -> Reals:
+    """The mean inverse document frequency of each text's words."""
+    owner, places = unroll(tokens.offsets[texts], tokens.offsets[texts + 1])
+    meaty = tokens.role[places] == Role.CONTENT
+    pairs = (np.ones(meaty.sum(), np.bool_), (owner[meaty], tokens.word[places[meaty]]))
+    uses = sparse.csr_array(pairs, (len(texts), len(tokens.words)))
+    rarity: Reals = uses @ np.log((len(texts) + 1) / np.maximum(uses.sum(axis=0), 2)) / np.maximum(uses.sum(axis=1), 1)
+    return rarity
 
 
-@dataclass(frozen=True)
-class _Traits:
-    own: sparse.csr_array
-    """Groups by rare words: the share of each word's texts that the group holds."""
-    centres: Reals
-
-    @classmethod
-    def of(cls, groups: sparse.csr_array, texts: _Texts) -> Self:
-        members = groups.sign()
-        own = members @ texts.uses.T
-        # Less one, or each text would vouch for itself.
-        own.data = (own.data - 1) / (texts.uses.sum(axis=1)[own.indices] + 1)
-        own.data[own.data < _OWN_FROM] = 0
-        own.eliminate_zeros()
-        return cls(own, unit(members @ texts.vectors))
-
-    def members(self, texts: _Texts) -> sparse.csr_array:
-        """Groups by texts: how typical each member is."""
-        hits = (self.own @ texts.uses).tocoo()
-        strength = hits.data * texts.brevity[hits.col]
-        group, text, strength = (each[strength >= _OWN_FROM] for each in (hits.row, hits.col, strength))
-        nearness = np.einsum("ij,ij->i", self.centres[group], texts.vectors[text].astype(np.float32, copy=False))
-        kept = (nearness >= _NEAR_FROM) & (strength + 0.6 * (nearness - 0.5) >= _MEMBER_FROM)
-        return sparse.csr_array(((np.minimum(strength, 2) * nearness)[kept], (group[kept], text[kept])), hits.shape)
+def _clearest(vectors: Reals, rarity: Reals) -> list[tuple[Reals, float]]:
+    """Each island's centre, and the closeness to it from which a text belongs."""
+    size = max(6, int(CORE * len(vectors)))
+    centres = vectors[np.sort(lowest(-rarity, len(vectors) // 3))[:_SEEDS]]
+    for _ in range(_SHIFTS):
+        # Mean shift: each centre moves to the middle of its nearest texts, and those that meet go on as one.
+        cores = np.unique(np.sort([np.argpartition(line, -size)[-size:] for line in centres @ vectors.T]), axis=0)
+        centres = unit(vectors[cores].sum(axis=1))
+    closeness = centres @ vectors.T
+    surroundings = np.array([np.partition(line, -4 * size)[-4 * size] for line in closeness])
+    gaps = np.take_along_axis(closeness, cores, axis=1).mean(axis=1) - surroundings
+    shores = surroundings + _SHORE * gaps
+    taken = np.zeros(len(vectors), np.bool_)
+    found = []
+    for island in np.argsort(-gaps * rarity[cores].mean(axis=1) ** 3, kind="stable"):
+        members = closeness[island] >= shores[island]
+        if gaps[island] >= _LEAST_GAP and members.sum() >= 4 and taken[members].mean() < _OVERLAP:
+            taken |= members
+            found.append((centres[island], float(shores[island])))
+    return found[:MOST_ISLANDS]
 
 
-def _uses(answer_map: AnswerMap, texts: Mask, words: Numbers | slice = slice(None)) -> sparse.csr_array:
-    """These words by all texts, with 1 where one of these texts has the word."""
-    tokens = answer_map.tokens
-    wanted = np.zeros(len(tokens.words), np.bool_)
-    wanted[words] = True
-    places = np.flatnonzero(np.repeat(texts, np.diff(tokens.offsets)) & (tokens.role == Role.CONTENT))
-    places = places[wanted[tokens.word[places]]]
-    pairs = (np.ones(len(places), np.bool_), (tokens.word[places], tokens.text[places]))
-    return sparse.csr_array(pairs, (len(wanted), len(texts)))[words].astype(np.float32)
-
-
-def _refined(texts: _Texts) -> sparse.csr_array:
-    least, most = max(5, SMALLEST * len(texts.vectors)), max(12, LARGEST * len(texts.vectors))
-
-    def sized(groups: sparse.csr_array, fewest: float) -> sparse.csr_array:
-        sizes = np.diff(groups.indptr)
-        return groups[(sizes >= fewest) & (sizes <= most)]
-
-    groups = sized(texts.uses, max(3, least / 4))
-    for _ in range(_ROUNDS):
-        groups = sized(_Traits.of(groups, texts).members(texts), 3)
-    return sized(groups, least)
-
-
-def _clearest(groups: sparse.csr_array, texts: _Texts) -> sparse.csr_array:
-    """Rank groups by how typical their members are and how far their surroundings, and drop those found twice."""
-    sizes, sums = np.diff(groups.indptr), groups.sign() @ texts.vectors
-    cohesion = np.linalg.norm(sums, axis=1) / sizes
-    surroundings = np.quantile(unit(sums) @ texts.vectors[:2_000].T, 0.975, axis=1)
-    clarity = groups.sum(axis=1) / sizes**0.75 * np.maximum(cohesion - surroundings + 0.2, 0.01)
-    taken = np.zeros(len(texts.vectors), np.bool_)
-    kept = []
-    for group in np.argsort(-clarity, kind="stable"):
-        members = groups.indices[groups.indptr[group] : groups.indptr[group + 1]]
-        if taken[members].mean() < _OVERLAP:
-            taken[members] = True
-            kept.append(group)
-    return groups[np.array(kept[:MOST_ISLANDS], np.intp)]
-
-
-def _named(answer_map: AnswerMap, texts: Numbers, sample: Numbers) -> Island:
-    others = np.setdiff1d(sample[:300], texts)
-    names = [each.written for each in wordings(answer_map, texts[:150], others, 3)]
-    name = ", ".join(names) or answer_map.texts["answer"][int(texts[0])][:60]
-    return Island(name[0].upper() + name[1:], texts)
+def _name(answer_map: AnswerMap, texts: Numbers, sample: Numbers) -> str:
+    some = texts[:: len(texts) // 150 + 1]
+    phrases = [each.written for each in wordings(answer_map, some, np.setdiff1d(sample[:300], texts), 3)]
+    name = ", ".join(phrases) or answer_map.texts["answer"][int(texts[0])][:60]
+    return name[0].upper() + name[1:]

@@ -1,0 +1,53 @@
+"""Work out in the background what a large map's first search, filter and comparison would otherwise wait for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from threading import Timer
+
+from doleances.errors import DoleancesError
+from doleances.explore.comparisons import differences
+from doleances.explore.explorer import Explorer
+
+WORTH_IT_FROM = 5_000
+"""In answers."""
+_DELAY = 0.5
+"""In seconds: the page's first drawing comes first."""
+
+
+class Warmer:
+    """Looks after the map last opened, and gives up on the one before."""
+
+    def __init__(self) -> None:
+        self._timer: Timer | None = None
+
+    def start(self, explorer: Explorer) -> None:
+        if len(explorer.corpus) < WORTH_IT_FROM:
+            return
+        if self._timer:
+            self._timer.cancel()
+        timer = self._timer = Timer(_DELAY, lambda: _warm(explorer, timer))
+        timer.daemon = True
+        timer.start()
+
+
+def _warm(explorer: Explorer, timer: Timer) -> None:
+    for step in _steps(explorer):
+        if timer.finished.is_set():
+            return
+        # The request that needs this step will report what is wrong.
+        with suppress(DoleancesError, OSError):
+            step()
+
+
+def _steps(explorer: Explorer) -> Iterator[Callable[[], object]]:
+    """In the order that they are likely to be needed."""
+    corpus = explorer.corpus
+    yield lambda: corpus.by_height
+    yield lambda: corpus.search.texts("a")
+    yield lambda: corpus.search.texts("a*")
+    yield lambda: corpus.length
+    yield lambda: differences(explorer.select())
+    yield lambda: corpus.vectors
+    yield lambda: corpus.islands
+    if not explorer.public:
+        yield lambda: corpus.by_fingerprint
