@@ -18,7 +18,7 @@ KEYNESS_POWER = 0.6
 EVERYWHERE = 0.018
 """A word that makes up this share of the answers' words has its weight halved: it tells none of them apart."""
 VAGUENESS = 0.35
-"""How much of its weight the vaguest word loses."""
+"""How much of its weight a word loses for being like the vague ones, and again for being listed as one."""
 NEGATION = 1.5
 """Negations are common in any text, yet turn a meaning round: they count for more."""
 RAREST = 1e-4
@@ -84,6 +84,7 @@ def fill_bag(
     keyness = np.log1p(share / (usual[lines] * (lines >= 0) / max(usual.sum(), 1) + RAREST))
     vagueness = np.clip(2 * vectors @ _vague_direction(model, vague), 0, 1)
     telling = 1 - VAGUENESS * vagueness
+    telling[words.is_in(list(vague)).to_numpy()] *= 1 - VAGUENESS
     telling[tokens.forms.filter(pl.col("role") == Role.NEGATION)["word"].to_numpy()] = NEGATION
     weights = keyness**KEYNESS_POWER * EVERYWHERE / (EVERYWHERE + share) * telling
     return Bag(words=words, weights=weights.astype(np.float32), places=places, word=word, acronyms=acronyms)

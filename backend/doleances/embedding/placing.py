@@ -12,7 +12,9 @@ from doleances.text.spans import Spans
 from doleances.text.tokens import Tokens
 from doleances.vectors import Matrix, spread_sample
 
-COMPONENTS = 50
+COMPONENTS = 96
+"""Themes use them all: the first 50 cannot tell the rarer subjects apart."""
+MAP_COMPONENTS = 50
 FITTED_ON = 5_000
 _NUMBERS_A_BATCH = 2_000_000
 """Spans are encoded a batch at a time, so that answers × 15,000 numbers are never held."""
@@ -42,4 +44,4 @@ class Placer:
         used = token >= 0
         placed = np.zeros((len(token), COMPONENTS), np.float32)
         placed[used] = self(Spans(tokens.text[token[used]], token[used], token[used] + 1))
-        return placed * bag.weights[:, None]
+        return placed[:, :MAP_COMPONENTS] * bag.weights[:, None]

@@ -14,7 +14,7 @@ from doleances.embedding import encoders, transformer
 from doleances.embedding.bag import Bag, fill_bag
 from doleances.embedding.model import WordModel
 from doleances.embedding.opu import Opu
-from doleances.embedding.placing import Placer
+from doleances.embedding.placing import MAP_COMPONENTS, Placer
 from doleances.errors import DoleancesError
 from doleances.layout.gathering import gather
 from doleances.pipeline.models import choose_model
@@ -78,13 +78,15 @@ def run_stages(
             tokens, read.copies, acronyms.spelled_out(tokens, read.language), read.model, read.language.vague
         )
         place = Placer.fit(_encoder(settings, read, bag, opu), whole)
-        vectors = unit(place(whole))
+        detailed = place(whole)
+        vectors = unit(detailed[:, :MAP_COMPONENTS])
         laying_out = beside.submit(
             lambda: layout.result().lay_out(gather(vectors, read.reply), seed=settings.seed, literal=settings.literal)
         )
 
         progress("Finding themes", 0.4)
-        tree = _themes(read, bag, place, vectors)
+        tree = _themes(read, bag, place, detailed)
+        del detailed
         progress("Finding campaigns", 0.7)
         campaign, templates = find_campaigns(tokens, read.copies, read.only_ticks)
         fitted = {"mean": place.space.mean, "axes": place.space.axes, "words": place.words(bag, tokens)}

@@ -70,8 +70,11 @@ def _with_own_words(entries: pl.DataFrame) -> pl.DataFrame:
     others = entries.filter(pl.col("word").is_null(), pl.col("usual") >= OWN_WORD_FROM).join(
         known, on="plain", how="anti"
     )
-    targets = known.filter(pl.col("usual") > 0).select("plain", "usual", count="usual")
-    slips = correct(others.select("plain", count=pl.col("usual") * 10), targets)
+    targets = known.filter(pl.col("usual") > 0).select("plain", "usual", count="usual", capitalised=0)
+    slips = correct(
+        others.filter(pl.col("plain").str.len_chars() > 3).select("plain", count=pl.col("usual") * 10, capitalised=0),
+        targets,
+    )
     others = others.join(slips, on="plain", how="anti").sort("usual", "lower", descending=True)
     return pl.concat([known, others.with_columns(word=pl.col("lower").first().over("plain"))])
 

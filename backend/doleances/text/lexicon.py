@@ -12,7 +12,11 @@ from doleances.text.tokens import Role, Tokens
 
 USUAL_ENOUGH = 25
 """A misspelling may be led to a form that no answer uses, if the lexicon's corpus has it this often."""
+USUAL_IF_SHORT = 150
+"""Two letters that are rarer than this, and no acronym, are debris."""
 LONGEST_ACRONYM = 5
+_MEANINGLESS = r"^(\p{Latin}|[\d.,]+|\[.*)$"
+"""A lone letter, a number, or the mask of a contact detail."""
 
 
 def read_tokens(pieces: Pieces, lexicon: pl.DataFrame) -> Tokens:
@@ -32,14 +36,15 @@ def look_up(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
         forms.join(_corrections(forms, nearby), on="plain", how="left", maintain_order="left"), "meant", nearby
     )
     form = pl.col("form")
+    is_usual = pl.col("lower").is_in(nearby.filter(pl.col("usual") >= USUAL_IF_SHORT)["lower"].implode())
     role = (
         pl.when(form.is_in(list(FULL_STOPS)))
         .then(Role.FULL_STOP)
         .when(form.is_in([*COMMAS, " - "]))
         .then(Role.COMMA)
-        .when(pl.col("role").is_not_null())
+        .when(pl.col("role") > Role.CONTENT)
         .then("role")
-        .when(form.str.contains(r"^(\p{Latin}|[\d.,]+|\[.*)$"))
+        .when(form.str.contains(_MEANINGLESS) | (form.str.contains(r"^\p{Latin}[a-zà-ÿ]$") & ~is_usual))
         .then(Role.STOP)
         .otherwise(Role.CONTENT)
     )
@@ -56,15 +61,15 @@ def _fill(forms: pl.DataFrame, spelling: str, lexicon: pl.DataFrame) -> pl.DataF
 
 
 def _corrections(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
-    acronym = pl.col("form").str.contains(rf"^\p{{Lu}}{{2,{LONGEST_ACRONYM}}}$")
-    counts = forms.group_by("plain").agg(pl.col("count").sum(), pl.col("word").first(), acronym=acronym.any())
-    targets = (
-        lexicon.lazy()
-        .filter(~pl.col("lower").str.contains(r"[À-ÿ]"))
-        .select("usual", plain="lower")
-        .join(counts.lazy().select("plain", "count"), on="plain", how="left")
-        .fill_null(0)
+    def uses(pattern: str) -> pl.Expr:
+        return pl.col("count") * pl.col("form").str.contains(pattern)
+
+    counts = (
+        forms.with_columns(capitalised=uses(r"^\p{Lu}"), acronym=uses(rf"^\p{{Lu}}{{2,{LONGEST_ACRONYM}}}$"))
+        .group_by("plain")
+        .agg(pl.col("count", "capitalised", "acronym").sum(), pl.col("word").first())
     )
-    return correct(
-        counts.filter(pl.col("word").is_null() & ~pl.col("acronym")).select("plain", "count"), targets.collect()
-    )
+    unknown = counts.filter(pl.col("word").is_null(), 2 * pl.col("acronym") <= pl.col("count"))
+    targets = lexicon.filter(~pl.col("lower").str.contains(r"[À-ÿ]")).select("usual", plain="lower")
+    used = counts.select("plain", "count", "capitalised")
+    return correct(unknown.select(used.columns), targets.join(used, on="plain", how="left").fill_null(0))

@@ -5,16 +5,20 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
+from doleances.text.spans import unroll
 from doleances.text.stance import AGAINST, FOR
+from doleances.text.tokens import Role, Tokens
 from doleances.themes.clustering import k_means, merge
 from doleances.themes.ideas import Ideas
-from doleances.vectors import Indices, Matrix, sum_by, unit
+from doleances.vectors import Indices, Matrix, spread_sample, sum_by, unit
 
-CLUSTERS = 120
+CLUSTERS = 160
 IDEAS_A_CLUSTER = 8
+TERMS_REPEAT_FROM = 2_000
 FEWEST_THEMES = 8
-SAME_THEME_FROM = 0.53
+SAME_THEME_FROM = 0.5
 NONE_FROM = 0.02
 """The share of bare refusals from which "none" is a way to answer the question."""
 AGAINST_FROM = 0.45
@@ -38,19 +42,22 @@ class Classifier:
     """A theme is not a ball: it is made of small clusters, each drawn half-way to the theme's centre."""
     theme_of_probe: Indices
     centres: Matrix
+    refusal: int
+    """The theme of those who answer "none", or -1."""
     subcentres: Matrix
     parent: Indices
     side: NDArray[np.int8]
     """For each sub-theme, the stance that it refuses, or 0."""
 
     @classmethod
-    def learn(cls, ideas: Ideas, vectors: Matrix, *, most: int) -> Self:
+    def learn(cls, ideas: Ideas, vectors: Matrix, tokens: Tokens, *, most: int) -> Self:
         lines, weights = unit(vectors), ideas.weight
         # In a handful of answers, each may be a theme of its own.
         count = min(CLUSTERS, max(len(ideas) // IDEAS_A_CLUSTER, int(len(ideas) ** 0.5) + 2))
-        clusters, labels = k_means(lines, weights, count)
+        clusters, labels = k_means(lines, weights, count, _starting_points(ideas, lines, tokens), rounds=5)
         fewest = min(FEWEST_THEMES, len(clusters) // 4 + 1)
-        joined = _join_refusals(ideas, labels)
+        refusing = _refusing(ideas, labels)
+        joined = np.unique(np.where(refusing, -1, np.arange(len(clusters))), return_inverse=True)[1]
         group = merge(lines, weights, joined[labels], until=SAME_THEME_FROM, fewest=fewest, most=most)[joined]
         theme = group[labels]
         centres = unit(sum_by(theme, lines, weights, int(group.max()) + 1))
@@ -63,6 +70,7 @@ class Classifier:
             probes=(clusters + centres[group]) / 2,
             theme_of_probe=group,
             centres=centres,
+            refusal=int(group[refusing][0]) if refusing.any() else -1,
             subcentres=np.array([centre for centre, _, _ in found]),
             parent=np.array([parent for _, parent, _ in found]),
             side=np.array([side for _, _, side in found], np.int8),
@@ -81,26 +89,41 @@ class Classifier:
         return Sorting(theme=theme, subtheme=subtheme, likeness=likeness)
 
 
-def _join_refusals(ideas: Ideas, labels: Indices) -> Indices:
+def _starting_points(ideas: Ideas, lines: Matrix, tokens: Tokens) -> Matrix:
+    """The centre of the ideas that hold each of the commonest words and pairs of words.
+
+    Unlike a sample of ideas, these barely move when answers are added or misspelt, so the themes stay the same.
+    """
+    if len(ideas) < TERMS_REPEAT_FROM:
+        return lines[spread_sample(len(lines), TERMS_REPEAT_FROM // 2)]
+    idea, token = unroll(ideas.spans.start, ideas.spans.end)
+    meaningful = tokens.role[token] <= Role.NEGATION
+    idea, word = idea[meaningful], tokens.word[token[meaningful]]
+    paired = np.flatnonzero(idea[1:] == idea[:-1])
+    pair = (word[paired].astype(np.int64) + 1) * len(tokens.words) + word[paired + 1]
+    idea, term = np.concatenate([idea, idea[paired]]), np.unique(np.concatenate([word, pair]), return_inverse=True)[1]
+    holding = csr_array((ideas.weight[idea], (term, idea)), dtype=np.float32)
+    return unit(holding[np.argsort(-holding.sum(axis=1), kind="stable")[: 3 * CLUSTERS]] @ lines)
+
+
+def _refusing(ideas: Ideas, labels: Indices) -> NDArray[np.bool_]:
     """Where many answer "none", the clusters in which they say why ("on paie déjà trop") are that same theme."""
     sizes = np.bincount(labels, ideas.weight)
-    joined = np.arange(len(sizes))
     if ideas.weight[ideas.refusal].sum() < NONE_FROM * sizes.sum():
-        return joined
+        return np.zeros(len(sizes), bool)
 
     def share(marked: NDArray[np.bool_]) -> NDArray[np.float64]:
         return np.bincount(labels, ideas.weight * marked) / sizes
 
     beside = np.isin(ideas.spans.text, ideas.spans.text[ideas.refusal])
     usual = np.average(beside & ~ideas.refusal, weights=ideas.weight)
-    refusing = (share(ideas.stance == AGAINST) >= AGAINST_FROM) & (share(beside) > usual)
-    return np.unique(np.where(refusing, -1, joined), return_inverse=True)[1]
+    return (share(ideas.stance == AGAINST) >= AGAINST_FROM) & (share(beside) > usual)
 
 
 def _subthemes(lines: Matrix, ideas: Ideas) -> list[tuple[Matrix, int]]:
     """Each sub-theme's centre, and the stance that it refuses."""
     count = int(np.clip(len(ideas) ** 0.5 / 2.5, 2, MOST_SUBTHEMES))
-    centres, labels = k_means(lines, ideas.weight, count, rounds=3)
+    centres, labels = k_means(lines, ideas.weight, count, lines[spread_sample(len(lines), 50)], rounds=3)
     found = []
     for label, centre in enumerate(centres):
         stance = ideas.stance[labels == label]

@@ -9,13 +9,14 @@ LINK_WEIGHT = 0.1
 USUAL_TIGHTNESS = 0.74
 """The mean cosine of a cluster's members with its centre. Loose clusters all resemble one another, so below this
 their cosine is marked down: they would otherwise pile up into one theme about nothing."""
-_WITNESSES = 2_500
+_WITNESSES = 6_000
+_LINKED = 2_500
 _LINKS = 12
 
 
-def k_means(lines: Matrix, weights: Matrix, count: int, *, rounds: int = 6) -> tuple[Matrix, Indices]:
-    """At most `count` centres, and each line's centre."""
-    centres = _seeds(lines, weights, count)
+def k_means(lines: Matrix, weights: Matrix, count: int, candidates: Matrix, *, rounds: int) -> tuple[Matrix, Indices]:
+    """At most `count` centres, started from the best of the `candidates`, and each line's centre."""
+    centres = _seeds(lines, weights, count, candidates)
     for _ in range(rounds):
         used, labels = np.unique((lines @ centres.T).argmax(axis=1), return_inverse=True)
         centres = unit(sum_by(labels, lines, weights, len(used)))
@@ -25,36 +26,36 @@ def k_means(lines: Matrix, weights: Matrix, count: int, *, rounds: int = 6) -> t
 def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewest: int, most: int) -> Indices:
     """Join the two closest clusters, while they are closer than `until`. Returns each cluster's group."""
     count = int(labels.max()) + 1
-    sums, links = sum_by(labels, lines, weights, count), _links(lines, weights, labels, count)
-    group, total = np.arange(count), links.sum() + 1e-9
-    centres, degrees, alive = unit(sums), links.sum(axis=1) + 1e-9, np.ones(count, bool)
-
-    sizes = np.bincount(labels, weights) + 1e-9
+    sums, sizes = sum_by(labels, lines, weights, count), np.bincount(labels, weights) + 1e-9
+    links = _links(lines, weights, labels, count)
+    degrees, total = links.sum(axis=1) + 1e-9, links.sum()
+    # A group is compared by its centre and by its head, the strongest cluster in it, so that it cannot drift.
+    centres, heads, strengths = unit(sums), unit(sums), lengths(sums) ** 2 / sizes
+    group, tightness = np.arange(count), lengths(sums) / sizes
 
     def closeness(one: int) -> Matrix:
-        tightness = lengths(sums) / sizes
+        cosines = (centres @ centres[one] + heads @ heads[one]) / 2
         beyond_chance = links[one] * total / (degrees[one] * degrees)
-        cosines = centres @ centres[one] * np.sqrt(tightness * tightness[one]) / USUAL_TIGHTNESS
-        close = cosines + LINK_WEIGHT * np.log1p(beyond_chance)
-        return np.where(alive & (np.arange(count) != one), close, -np.inf)
+        close = cosines * np.sqrt(tightness * tightness[one]) / USUAL_TIGHTNESS + LINK_WEIGHT * np.log1p(beyond_chance)
+        return np.where((group == np.arange(count)) & (group != one), close, -np.inf)
 
     close = np.array([closeness(one) for one in range(count)])
     for left in range(count, fewest, -1):
-        kept, gone = divmod(int(close.argmax()), count)
+        kept, gone = sorted(divmod(int(close.argmax()), count), key=lambda one: -strengths[one])
         if close[kept, gone] < until and left <= most:
             break
-        for table in (sums, links, links.T, degrees, sizes):
+        for table in (sums, sizes, links, links.T, degrees):
             table[kept] += table[gone]
-        centres[kept], alive[gone], group[group == gone] = unit(sums[kept]), False, kept
+        centres[kept], tightness[kept] = unit(sums[kept]), lengths(sums[kept]) / sizes[kept]
+        group[group == gone] = kept
         close[gone] = close[:, gone] = -np.inf
         close[kept] = close[:, kept] = closeness(kept)
     return np.unique(group, return_inverse=True)[1]
 
 
-def _seeds(lines: Matrix, weights: Matrix, count: int) -> Matrix:
-    """Take in turn the line that best stands for those that no seed stands for yet."""
-    candidates = lines[spread_sample(len(lines), 5 * count + 25)]
-    witnesses = spread_sample(len(lines), min(_WITNESSES, 40 * count))
+def _seeds(lines: Matrix, weights: Matrix, count: int, candidates: Matrix) -> Matrix:
+    """Take in turn the candidate that best stands for the lines that no seed stands for yet."""
+    witnesses = spread_sample(len(lines), _WITNESSES)
     standing = np.square(np.maximum(candidates @ lines[witnesses].T, 0)) * weights[witnesses]
     gains, covered, chosen = standing.sum(axis=1), np.zeros(len(witnesses), np.float32), list[int]()
     while len(chosen) < count and (gains.max() > 1e-6 or not chosen):
@@ -69,7 +70,7 @@ def _seeds(lines: Matrix, weights: Matrix, count: int) -> Matrix:
 
 def _links(lines: Matrix, weights: Matrix, labels: Indices, count: int) -> Matrix:
     """How often a member of one cluster has a member of another among its nearest."""
-    sample = spread_sample(len(lines), _WITNESSES)
+    sample = spread_sample(len(lines), _LINKED)
     nearest = closest(lines[sample], lines[sample], min(_LINKS + 1, len(sample)))
     pairs = labels[sample][:, None] * count + labels[sample][nearest]
     links = np.bincount(pairs.ravel(), np.repeat(weights[sample], nearest.shape[1]), count**2).reshape(count, count)

@@ -20,7 +20,7 @@ CONTEXT = 2.5
 """The pull of an answer on its clauses, shared among them. It keeps a request of two clauses in one theme."""
 LIST_ITEM = 2
 """A clause of no more words than this may be an item in a list ("santé, éducation"), which nothing pulls."""
-LATER = 0.1
+LATER = 0.3
 """How much less each further idea of an answer counts."""
 
 type Place = Callable[[Spans], Matrix]
@@ -62,7 +62,7 @@ class Ideas:
     def vectors(self, material: Material) -> Matrix:
         own = material.place(self.spans)
         size = lengths(own)[:, None]
-        return unit(own + size * self.context[:, None] * material.vectors[self.spans.text]) * np.minimum(size, 1)
+        return unit(own + size * self.context[:, None] * unit(material.vectors[self.spans.text])) * np.minimum(size, 1)
 
     def batches(self, size: int) -> list[Self]:
         """Of about this size, with the ideas of one answer kept together."""

@@ -8,14 +8,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from doleances.text.spans import Spans
-from doleances.text.stance import AGAINST
 from doleances.themes.ideas import Ideas, Material
 from doleances.themes.phrases import list_phrases, rank_names
 from doleances.vectors import Indices, Matrix
 
 LONGEST_NAME = 60
-SHARED_REFUSAL = 0.4
-"""However it is worded, a refusal is at least this close to a name that refuses."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +28,9 @@ class Names:
         named = np.array([bool(text) for text in self.texts])
         return np.logical_and(named[theme], self.stances[theme] * stance >= 0)
 
-    def closeness(self, theme: Indices, vectors: Matrix, stance: NDArray[np.int8]) -> Matrix:
-        cosines = np.einsum("ij,ij->i", vectors, self.vectors[theme])
-        both_refuse = (self.stances[theme] == AGAINST) & (stance == AGAINST)
-        return np.where(both_refuse, np.maximum(cosines, SHARED_REFUSAL), cosines)
+    def closeness(self, theme: Indices, vectors: Matrix) -> Matrix:
+        cosines: Matrix = np.einsum("ij,ij->i", vectors, self.vectors[theme])
+        return cosines
 
 
 class Namer:

@@ -101,6 +101,7 @@ def rank_names(
             * (weight / pl.col("everywhere")) ** 0.5
             * ((pl.col("opens") + 0.1) * (pl.col("closes") + 0.1)) ** 0.5
             * pl.when(pl.col("uses") > 1).then(pl.col("words").clip(1, 2) ** 0.7).otherwise(0.5)
+            * pl.when((pl.col("uses") >= 8) & (pl.col("closes") < 0.08)).then(0.2).otherwise(1)
             * 0.6 ** pl.col("flaws").clip(0)
             * pl.when("subject").then(1).otherwise(0.1),
         )

@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from doleances.text.spans import Spans, unroll
+from doleances.text.stance import AGAINST
 from doleances.themes.classifier import FEWEST_THEMES, Classifier, Sorting
 from doleances.themes.given import Given
 from doleances.themes.ideas import Ideas, Material
@@ -51,7 +52,9 @@ class _Learned:
     def __init__(self, material: Material, sample: Ideas, taken: list[str]) -> None:
         self.material, self.first = material, len(taken)
         vectors = sample.vectors(material)
-        self.classifier = Classifier.learn(sample, vectors, most=max(MOST_THEMES - len(taken), FEWEST_THEMES))
+        self.classifier = Classifier.learn(
+            sample, vectors, material.tokens, most=max(MOST_THEMES - len(taken), FEWEST_THEMES)
+        )
         centres, sorting = self.classifier.centres, self.classifier.sort(sample, vectors)
         namer = Namer(sample, material, taken)
         self.names = namer.name(np.where(sorting.likeness >= FITS_FROM, sorting.theme, -1), centres, insist=True)
@@ -70,7 +73,7 @@ class _Learned:
         sorting = self.classifier.sort(ideas, vectors)
         score = ideas.strength * self._fit(ideas, vectors, sorting) ** 2
         top = score > 0
-        near = self.subnames.closeness(sorting.subtheme, vectors, ideas.stance) >= SUBTHEME_FITS_FROM
+        near = self.subnames.closeness(sorting.subtheme, vectors) >= SUBTHEME_FITS_FROM
         below = top & near & self.subnames.accept(sorting.subtheme, ideas.stance)
         idea, token = unroll(ideas.spans.start, ideas.spans.end)
         carried = self.keywords[self.material.tokens.word[token]]
@@ -90,7 +93,9 @@ class _Learned:
 
     def _fit(self, ideas: Ideas, vectors: Matrix, sorting: Sorting) -> Matrix:
         """How like its theme and its theme's name each idea is, or 0 if not enough: a count is read by its name."""
-        by_name = self.names.closeness(sorting.theme, vectors, ideas.stance)
+        # However it is worded, a refusal fits a name that refuses.
+        refusal = (sorting.theme == self.classifier.refusal) & (ideas.stance == AGAINST)
+        by_name = np.where(refusal, sorting.likeness, self.names.closeness(sorting.theme, vectors))
         fit = (by_name + sorting.likeness) / 2 * self.names.accept(sorting.theme, ideas.stance)
         text = ideas.spans.text - ideas.spans.text[0]
         best = np.full(text[-1] + 1, FITS_FROM, np.float32)
