@@ -1,7 +1,8 @@
 """Narrow a long memory to the sentences that a question's words lead to."""
 
+from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -56,28 +57,36 @@ NARROWINGS = {"index": inverted_index, "clusters": clustered_index}
 
 
 def narrow(question: Words, story: Sequence[Words], lookup: Lookup, *, limit: int, plain: Collection[str]) -> list[int]:
-    """The places of `limit` sentences at most, in story order.
-
-    A walk starts from the question's words, and goes on by the words of the sentences that it keeps, newest first.
-    Names lead before `plain` words, and rare words before common ones. Each word brings its newest sentences.
-    """
-    quota = limit // 4
+    """The places of `limit` sentences at most, in story order. `plain` words are those that are not names."""
     kept: set[int] = set()
+    for place in _walk(question, story, lookup, limit // 4, plain):
+        kept.add(place)
+        if len(kept) == limit:
+            break
+    return sorted(kept)
+
+
+def _walk(question: Words, story: Sequence[Words], lookup: Lookup, quota: int, plain: Collection[str]) -> Iterator[int]:
+    """From the question's words to their sentences, and on by the words of those, newest first.
+
+    Names lead before plain words, and rare words before common ones. A word brings its newest sentences, and those
+    just before the one that led to it: a thing lies where its holder was when putting it down.
+    """
     followed: set[str] = set()
-    ahead = deque([(question, 1)])
-    while ahead and len(kept) < limit:
-        sentence, depth = ahead.popleft()
+    ahead = deque([(question, len(story), 1)])
+    while ahead:
+        sentence, start, depth = ahead.popleft()
         found = {word: lookup(word) for word in sentence if word not in followed}
         followed.update(found)
         for word in sorted(found, key=lambda word: (word in plain, len(found[word]))):
-            if word in plain and len(found[word]) > quota:
+            places = found[word]
+            if word in plain and len(places) > quota:
                 continue
-            for place in reversed(found[word][-quota:]):
-                if place not in kept and len(kept) < limit:
-                    kept.add(place)
-                    if depth < DEPTH:
-                        ahead.append((story[place], depth + 1))
+            before = bisect_left(places, start)
+            for place in sorted({*places[-quota:], *places[max(0, before - quota // 2) : before]}, reverse=True):
+                yield place
+                if depth < DEPTH:
+                    ahead.append((story[place], place, depth + 1))
                 # The next sentence may go on with a pronoun.
-                if depth == 1 and place + 1 < len(story) and story[place + 1][0] in plain and len(kept) < limit:
-                    kept.add(place + 1)
-    return sorted(kept)
+                if depth == 1 and place + 1 < len(story) and story[place + 1][0] in plain:
+                    yield place + 1
