@@ -113,15 +113,19 @@ def _pack(explorer: Explorer, points: Points, texts: pl.DataFrame) -> str:
     columns = texts.sort("answer").to_dict(as_series=False)
     themes = [line.label for line in points.legend]
     colours = {-1: NEUTRAL} | {place: category_colour(line.colour) for place, line in enumerate(points.legend)}
-    data = {**columns, "themes": themes, "colours": colours, "families": _families(explorer), "steps": STEPS}
+    families = _families(explorer)
+    if len(texts) < len(points.row):
+        used = texts["answer"].str.to_lowercase().str.extract_all(r"\w+").explode().unique()
+        families = families.filter(families.list.eval(pl.element().is_in(used.implode())).list.any())
+    data = {**columns, "themes": themes, "colours": colours, "families": sorted(families.to_list()), "steps": STEPS}
     packed = gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
     return b64encode(packed).decode()
 
 
-def _families(explorer: Explorer) -> list[list[str]]:
+def _families(explorer: Explorer) -> pl.Series:
     """The spellings of each word that has several, so that a search for one finds the others, as on the page."""
     tokens = explorer.map.tokens
     lemmas = tokens.words.select(form="word").with_row_index("word")
     forms = pl.concat([tokens.forms.select("word", "form"), lemmas], how="vertical_relaxed")
     families = forms.group_by("word").agg(pl.col("form").str.to_lowercase().unique().sort())["form"]
-    return sorted(families.filter(families.list.len() > 1).to_list())
+    return families.filter(families.list.len() > 1)
