@@ -253,6 +253,12 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
         read_survey(tmp_path)
 
 
+def test_a_space_after_each_separator_is_not_part_of_the_answers(read):
+    survey = read('id, answer,"Si oui, où ?"\n1, Des bus,"Ici, ou là"\n')
+
+    assert survey.rows["c2"].to_list() == ["Des bus"]
+
+
 def test_short_lines_are_kept_and_reported(read):
     survey = read("id,answer,age\n1,Des bus,30\n2,Des trains\n3,Des vélos,40\n")
 

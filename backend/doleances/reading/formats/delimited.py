@@ -223,7 +223,7 @@ def _read_line(text: io.TextIOWrapper) -> str:
 
 
 def _is_padded(data: bytes, separator: str) -> bool:
-    """Whether a space follows each separator of the first line, and so belongs to no cell."""
-    bare = re.sub(_QUOTED, "x", data[:_SAMPLE_BYTES].decode(errors="ignore"))
+    """Whether a space starts each unquoted cell of the first line, and so is no part of any cell."""
+    bare = re.sub(_QUOTED, '"', data[:_SAMPLE_BYTES].decode(errors="ignore"))
     first = re.split(r"[\r\n]", bare, maxsplit=1)[0]
-    return first.count(separator) == first.count(f"{separator} ") > 0
+    return first.count(separator) - first.count(f'{separator}"') == first.count(f"{separator} ") > 0
