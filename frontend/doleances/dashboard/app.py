@@ -1,6 +1,7 @@
 """The Dash application: what every page shares, and which page an address opens."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ def create_dashboard(explorers: Explorers) -> Dash:
         enable_mcp=False,
     )
     app.server.config["READ_ONLY"] = explorers.public
+    app.server.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=1)
     app.server.before_request(_follow_language)
     pages: dict[str, Callable[[], Component]] = {"/": map_page.install(app, explorers), "/babi": babi.install(app)}
     if not explorers.public:

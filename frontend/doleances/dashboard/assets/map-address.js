@@ -7,26 +7,28 @@
   const put = (store, data) => dash_clientside.set_props(store, { data });
   const here = () => new URLSearchParams(location.search);
   const kept = () => $(".explorer").dataset.kept.split(" ");
-  let drawn = {};
+  let drawn = { keys: {} };
+  let requestsSent = 0;
   let commandsSent = 0;
   let correcting = false;
-  let typing, toastTimer, usedList;
+  let typing, toastTimer;
 
   function open(keys, { replace = false } = {}) {
     if (`?${keys}` !== location.search) history[replace ? "replaceState" : "pushState"](null, "", `?${keys}`);
     follow();
   }
 
+  const request = () => ({ address: location.search.slice(1), keys: drawn.keys, number: ++requestsSent });
+
   function follow() {
-    const query = location.search.slice(1);
-    $(".explorer").ariaBusy = query !== drawn.address;
-    put("address", query);
+    $(".explorer").ariaBusy = true;
+    put("request", request());
   }
 
   // A link holds a selection. How it is shown carries over, as long as the question is the same.
   function select(href) {
     const [keys, now] = [new URLSearchParams(href.slice(href.indexOf("?"))), here()];
-    if (keys.get("map") === drawn.map && !$("#blank > *")) {
+    if (keys.get("map") === drawn.map && $(".explorer").dataset.shows === "map") {
       for (const key of kept()) if (now.has(key) && !keys.has(key)) keys.set(key, now.get(key));
       if (keys.get("stage") === "check") keys.delete("stage");
     }
@@ -44,7 +46,7 @@
 
   function showSearch() {
     clearTimeout(typing);
-    dash_clientside.set_props("search", { value: here().get("q") ?? "" });
+    if ($('[name="q"]')) $('[name="q"]').value = here().get("q") ?? "";
   }
 
   function search(text) {
@@ -58,7 +60,7 @@
   function send(command) {
     if (correcting) return;
     correcting = true;
-    put("command", { ...command, number: ++commandsSent });
+    put("command", { ...command, address: drawn.address, number: ++commandsSent });
   }
 
   function toast(message, failed) {
@@ -93,9 +95,7 @@
   }
 
   on("change", (_, target) => {
-    if (!target.matches("select") || target.form) return;
-    usedList = target.name;
-    change({ [target.name]: target.value, columns: "" });
+    if (target.matches("select") && !target.form) change({ [target.name]: target.value, columns: "" });
   });
 
   on("input", (_, target) => {
@@ -108,9 +108,9 @@
     event.preventDefault();
     closeMenus();
     const fields = Object.fromEntries(new FormData(form));
-    if (form.dataset.command) send({ ...JSON.parse(form.dataset.command), ...fields });
-    else if ("q" in fields) search(fields.q);
-    else change(fields);
+    if (!form.dataset.command) return "q" in fields ? search(fields.q) : change(fields);
+    send({ ...JSON.parse(form.dataset.command), ...fields });
+    form.reset();
   });
 
   on("keydown", (event, target) => {
@@ -139,7 +139,7 @@
   async function poll() {
     try {
       const stamp = await (await fetch(`/stamp?map=${drawn.map ?? ""}`)).text();
-      if (drawn.stamp && stamp !== drawn.stamp) put("stamp", stamp);
+      if (drawn.stamp && stamp !== drawn.stamp) follow();
       const jobs = await fetch("/api/jobs");
       const running = jobs.ok && (await jobs.json()).find((job) => job.state === "running");
       $(".explorer").toggleAttribute("data-building", Boolean(running));
@@ -154,48 +154,52 @@
   // A list starts at its top when it shows something else, and keeps its place through a correction.
   function rewind(before, after) {
     const [old, now] = [before, after].map((state) => new URLSearchParams(state.address));
-    if (before.address !== after.address && before.reading !== after.reading) $("#reading .scroll")?.scrollTo(0, 0);
+    if (before.address !== after.address && "reading" in after.parts) $("#reading .scroll")?.scrollTo(0, 0);
     if (old.get("stage") !== now.get("stage") || (now.get("stage") === "compare" && old.get("theme") !== now.get("theme"))) {
       $("#stage .scroll")?.scrollTo(0, 0);
     }
   }
 
-  // When the control that was used has been redrawn away, the keyboard goes on from its successor.
-  function refocus(before) {
-    if (!before.address || document.activeElement !== document.body) return;
-    const closed = Number(new URLSearchParams(before.address).get("answer"));
-    const successor = usedList ? $(`select[name="${usedList}"]`) : ($(".back") ?? $(`[data-set='{"answer": ${closed}}']`));
-    successor?.focus();
-    usedList = null;
+  // Opening an answer takes the keyboard to it, and closing it goes back to its place in the list.
+  function refocus(before, after) {
+    const [closed, opened] = [before, after].map((state) => Number(new URLSearchParams(state.address).get("answer")));
+    if (closed === opened || !before.address || document.activeElement !== document.body) return;
+    ($(".back") ?? $(`[data-set='{"answer": ${closed}}']`))?.focus();
+  }
+
+  function draw(reply) {
+    // Another reply was drawn after this one was asked for, so this one may lack a panel.
+    if (Object.entries(reply.keys).some(([name, key]) => !(name in reply.parts) && key !== drawn.keys[name])) return follow();
+    const { scene, ...parts } = reply.parts;
+    const before = drawn;
+    drawn = reply;
+    // The map goes first: the server draws its picture while the panels are put in.
+    if (scene) mapScene.show(scene);
+    for (const [name, children] of Object.entries(parts)) drawInto($(`#${name}`), children);
+    if (!before.map) showSearch();
+    rewind(before, reply);
+    refocus(before, reply);
+    // Name the map in the address, so that it stays on screen when a newer data set arrives.
+    if (reply.map && !here().has("map")) {
+      reply.address = String(new URLSearchParams([["map", reply.map], ...here()]));
+      history.replaceState(null, "", `?${reply.address}`);
+    }
+    $(".explorer").ariaBusy = false;
+    $(".explorer").dataset.address = reply.address;
+    $(".explorer").dataset.shows = parts.blank ? "blank" : "map";
+  }
+
+  function corrected({ message, go, failed }) {
+    correcting = false;
+    if (message) toast(message, failed);
+    if (!failed) go ? select(go) : follow();
+  }
+
+  function start() {
+    poll();
+    return request();
   }
 
   window.mapPage = { change, send };
-  window.dash_clientside = {
-    ...window.dash_clientside,
-    page: {
-      start() {
-        showSearch();
-        poll();
-        return location.search.slice(1);
-      },
-      drawn(state) {
-        if (!state) return;
-        rewind(drawn, state);
-        requestAnimationFrame(refocus.bind(null, drawn));
-        drawn = state;
-        $(".explorer").ariaBusy = false;
-        $(".explorer").dataset.address = state.address ?? "";
-        // Name the map in the address, so that it stays on screen when a newer data set arrives.
-        if (state.map && !here().has("map")) change({}, { replace: true });
-      },
-      corrected({ message, go, failed, number }) {
-        correcting = false;
-        if (message) toast(message, failed);
-        if (failed) return;
-        $(".explorer").ariaBusy = true;
-        if (go) select(go);
-        put("stamp", number);
-      },
-    },
-  };
+  window.dash_clientside = { ...window.dash_clientside, page: { start, draw, corrected } };
 })();

@@ -6,7 +6,8 @@
   const REACH = 10;
   const $ = (selector) => document.querySelector(selector);
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  let scene, frame, picture, loading, settling;
+  let scene, frame, picture, loading, settling, plotted;
+  const plotly = Promise.withResolvers();
   let labels = [];
   let dragmode = "pan";
   // The middle of the window in the map's units, and how much larger the map is than when it is whole.
@@ -37,14 +38,19 @@
   // Until the picture of a new window arrives, the last one is stretched to stand in for it.
   function paint() {
     const canvas = $("#dots");
-    [canvas.width, canvas.height] = size().map((pixels) => Math.round(pixels * devicePixelRatio));
+    const [width, height] = size().map((pixels) => Math.round(pixels * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.getContext("2d").clearRect(0, 0, width, height);
     if (picture) {
       const [from, to] = [toPixels(picture.box[0], picture.box[3]), toPixels(picture.box[2], picture.box[1])];
       const place = [from.x, from.y, to.x - from.x, to.y - from.y].map((pixels) => Math.round(pixels * devicePixelRatio));
       canvas.getContext("2d").drawImage(picture.image, ...place);
     }
-    const wanted = (label) => !label.zoomed || sight.zoom >= SUBTHEME_ZOOM;
-    const places = labels.map((label) => ({ ...label, ...(wanted(label) ? toPixels(label.x, label.y) : { x: -1, y: -1 }) }));
+  }
+
+  function layLabels() {
+    for (const label of labels) label.element.hidden = label.zoomed && sight.zoom < SUBTHEME_ZOOM;
+    const places = labels.filter((label) => !label.element.hidden).map((label) => ({ ...label, ...toPixels(label.x, label.y) }));
     placeLabels($("#labels"), places, discs().filter((disc) => disc.diameter > 12));
   }
 
@@ -52,7 +58,7 @@
 
   // The discs of the selected answers, largest first.
   function discs() {
-    const { x, y, marker } = scene.figure.data[1];
+    const { x, y, marker } = scene.graph.props.figure.data[1];
     return marker.size.map((diameter, index) => ({ ...toPixels(x[index], y[index]), diameter: diameter * discScale(), at: { x: x[index], y: y[index] } }));
   }
 
@@ -73,17 +79,24 @@
 
   function plot() {
     const [left, bottom, right, top] = box();
-    const { data, layout } = structuredClone(scene.figure);
+    const { data, layout } = structuredClone(scene.graph.props.figure);
     for (const { marker } of data.slice(0, 2)) marker.size = marker.size.map((diameter) => diameter * discScale());
     layout.xaxis.range = [left, right];
     layout.yaxis.range = [bottom, top];
-    dash_clientside.set_props("graph", { figure: { data, layout: { ...layout, dragmode, selections: [] } } });
+    const figure = { data, layout: { ...layout, dragmode, selections: [] } };
+    if (JSON.stringify(figure) === plotted) return;
+    if (plotted) dash_clientside.set_props("graph", { figure });
+    else dash_clientside.set_props("plot", { children: { ...scene.graph, props: { ...scene.graph.props, figure } } });
+    plotted = JSON.stringify(figure);
   }
 
   function redraw() {
-    fetchPicture();
+    if (!frame.clientWidth) return;
+    const fetched = fetchPicture();
     paint();
-    plot();
+    layLabels();
+    // Plotly takes a second to load, so it waits until the first picture is on the screen.
+    plotted ? plot() : fetched.then(() => picture && requestAnimationFrame(() => setTimeout(plot)));
   }
 
   function followGesture(ranges) {
@@ -92,6 +105,7 @@
     sight = { x: (left + right) / 2, y: (bottom + top) / 2, zoom: (sight.zoom * (box()[2] - box()[0])) / (right - left) };
     hideTip();
     paint();
+    layLabels();
     clearTimeout(settling);
     settling = setTimeout(fetchPicture, 60);
     return true;
@@ -107,7 +121,7 @@
 
   function setDragmode(mode) {
     dragmode = mode;
-    $('[data-tool="lasso"]').ariaPressed = mode === "lasso";
+    $('[data-tool="lasso"]').ariaPressed = frame.classList.toggle("lassoing", mode === "lasso");
     plot();
   }
 
@@ -171,7 +185,7 @@
     pen.drawImage(discs, 0, 0, width, height);
     Object.assign(pen, { strokeStyle: paper, lineWidth: 4, lineJoin: "round", textBaseline: "top" });
     const corner = frame.getBoundingClientRect();
-    for (const { element: label } of labels) if (label.style.visibility === "visible") writeLabel(pen, label, corner);
+    for (const { element: label } of labels) if (label.checkVisibility({ visibilityProperty: true })) writeLabel(pen, label, corner);
     element("a", { href: canvas.toDataURL(), download: "doleances.png" }).click();
   }
 
@@ -209,13 +223,13 @@
       event.preventDefault();
       $("#plot .nsewdrag")?.dispatchEvent(new WheelEvent("wheel", event));
     });
-    new ResizeObserver(() => frame.clientWidth && redraw()).observe(frame);
-    document.fonts.ready.then(paint);
-    // Plotly loads after the first picture is on the screen.
+    new ResizeObserver(redraw).observe(frame);
+    document.fonts.addEventListener("loadingdone", layLabels);
     const waiting = new MutationObserver(() => {
       const graph = $("#plot .js-plotly-plot");
       if (!graph?.on) return;
       waiting.disconnect();
+      plotly.resolve();
       graph.on("plotly_relayouting", followGesture).on("plotly_selected", lassoed);
       graph.on("plotly_relayout", (ranges) => followGesture(ranges) && plot());
     });
@@ -237,5 +251,5 @@
     redraw();
   }
 
-  window.dash_clientside = { ...window.dash_clientside, scene: { show } };
+  window.mapScene = { show, plotlyLoaded: plotly.promise };
 })();

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 import flask
-from dash import ClientsideFunction, Dash, Input, Output, State, no_update
+from dash import ClientsideFunction, Dash, Input, Output
 from dash.development.base_component import Component
 
 from doleances.dashboard.drawing import draw
@@ -23,30 +23,22 @@ _LARGEST_SIDE = 2600
 
 
 def install(app: Dash, explorers: Explorers) -> Callable[[], Component]:
-    outputs = {name: Output(name, panel.output) for name, panel in PANELS.items()}
-    outputs |= {"blank": Output("blank", "children"), "drawn": Output("drawn", "data")}
+    @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
+    def redraw(request: dict[str, Any]) -> dict[str, Any]:
+        return {"address": request["address"], **_changes(explorers, request["address"], request["keys"])}
 
-    @app.callback(
-        output=outputs, inputs=[Input("address", "data"), Input("stamp", "data")], state=[State("drawn", "data")]
-    )
-    def redraw(query: str | None, _: object, drawn: dict[str, str] | None) -> dict[str, Any]:
-        return dict.fromkeys(outputs, no_update) | _changes(explorers, query or "", drawn or {})
-
-    @app.callback(
-        Output("outcome", "data"), Input("command", "data"), State("address", "data"), prevent_initial_call=True
-    )
-    def correct(command: corrections.Command, query: str | None) -> dict[str, Any]:
+    @app.callback(Output("outcome", "data"), Input("command", "data"), prevent_initial_call=True)
+    def correct(command: corrections.Command) -> dict[str, Any]:
         try:
-            outcome = corrections.apply(_screen(explorers, query or ""), command)
+            outcome = corrections.apply(_screen(explorers, command["address"]), command)
         except DoleancesError as error:
             outcome = corrections.Outcome(str(error), failed=True)
-        return {**asdict(outcome), "number": command.get("number")}
+        return {**asdict(outcome), "number": command["number"]}
 
     in_browser: Callable[..., None] = app.clientside_callback
-    in_browser(ClientsideFunction("page", "start"), Output("address", "data"), Input("address", "id"))
-    in_browser(ClientsideFunction("page", "drawn"), Input("drawn", "data"))
+    in_browser(ClientsideFunction("page", "start"), Output("request", "data"), Input("request", "id"))
+    in_browser(ClientsideFunction("page", "draw"), Input("reply", "data"), prevent_initial_call=True)
     in_browser(ClientsideFunction("page", "corrected"), Input("outcome", "data"), prevent_initial_call=True)
-    in_browser(ClientsideFunction("scene", "show"), Input("scene", "data"), prevent_initial_call=True)
 
     app.server.add_url_rule("/picture", "picture", lambda: _picture(explorers))
     app.server.add_url_rule("/stamp", "stamp", lambda: _stamp(explorers, flask.request.args.get("map", "")))
@@ -62,10 +54,10 @@ def _screen(explorers: Explorers, query: str) -> Screen:
 
 
 def _changes(explorers: Explorers, query: str, drawn: dict[str, str]) -> dict[str, Any]:
-    """The parts that differ from those on the screen. `drawn` says which these are."""
+    """The panels that differ from those on the screen, whose keys are `drawn`."""
     maps = explorers.workspace.maps()
     if not maps:
-        return {"blank": no_map(editable=not explorers.public), "drawn": {"stamp": _stamp(explorers, "")}}
+        return {"parts": {"blank": no_map(editable=not explorers.public)}, "keys": {}, "stamp": _stamp(explorers, "")}
     try:
         screen = _screen(explorers, query)
         stamp = _stamp(explorers, screen.explorer.id)
@@ -74,8 +66,8 @@ def _changes(explorers: Explorers, query: str, drawn: dict[str, str]) -> dict[st
     except DoleancesError as error:
         wanted = Display.from_query(query).map
         way_back = address(wanted if any(info.id == wanted for info in maps) else maps[0].id)
-        return {"blank": broken_address(str(error), way_back), "drawn": {}}
-    return {**parts, "blank": None, "drawn": {**keys, "stamp": stamp, "map": screen.explorer.id, "address": query}}
+        return {"parts": {"blank": broken_address(str(error), way_back)}, "keys": {}}
+    return {"parts": {**parts, "blank": None}, "keys": keys, "stamp": stamp, "map": screen.explorer.id}
 
 
 def _stamp(explorers: Explorers, map_id: str) -> str:

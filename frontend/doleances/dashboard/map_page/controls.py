@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from dash import dcc, html, remount
+from dash import dcc, html
 from dash.development.base_component import Component
 
 from doleances.dashboard.wording import number, percent, say
@@ -47,16 +47,12 @@ def choose[Key: str](
     """A native list. `hint` stands first in one that must be answered."""
     items = [html.Option(hint, value="")] if hint else []
     items += [html.Option(text, value=value, selected=value == chosen) for value, text in options.items()]
-    # React reads `selected` only when it mounts the list.
-    mounted: Component = remount(html.Select(items, name=name, required=bool(hint), **attributes(aria_label=label)))
-    return mounted
+    return html.Select(items, name=name, required=bool(hint), **attributes(aria_label=label))
 
 
 def field(label: str, name: str, value: object = "", *, kind: Any = "text", required: bool = False) -> Component:  # noqa: ANN401
-    entry = dcc.Input(
-        name=name, value=str(value or ""), type=kind, required=required, autoComplete="off", debounce=True
-    )
-    return html.Label([label, remount(entry)], className="field")
+    entry = dcc.Input(name=name, value=str(value or ""), type=kind, required=required, autoComplete="off")
+    return html.Label([label, entry], className="field")
 
 
 def menu(label: str, content: Children, *, align: str = "") -> Component:

@@ -11,8 +11,7 @@ from doleances.dashboard.wording import counted, day, number, say
 from doleances.explore import Dimension, ValueCount, View
 
 _FOLDED = "folded"
-_MOST_BARS = 110
-"""Enough for the départements."""
+_FIRST_BARS = 12
 
 
 def facets(screen: Screen) -> Children:
@@ -77,17 +76,24 @@ def _groups(screen: Screen) -> Children:
 
 def _group_bars(screen: Screen, group: Dimension, counts: list[ValueCount]) -> Children:
     longest = max((count.share for count in counts), default=0)
-    return [
+    chosen = {value for key, value in screen.selection.groups if key == group.key}
+    largest = sorted(counts, key=lambda each: -each.count)[:_FIRST_BARS]
+    shown = [each for each in counts if screen.display.every_bar or each in largest or each.value in chosen]
+    every = html.Button(
+        say(f"Show all {len(counts)}", f"Afficher les {len(counts)}"), className="quiet", **sets(every_bar=1)
+    )
+    bars = [
         bar(
             value_name(screen.explorer, group.key, value.value),
             value.count,
             value.share,
             longest=longest,
             href=screen.link(screen.selection.toggle("groups", (group.key, value.value))) if group.filterable else None,
-            chosen=(group.key, value.value) in screen.selection.groups,
+            chosen=value.value in chosen,
         )
-        for value in counts[:_MOST_BARS]
+        for value in shown
     ]
+    return bars if len(shown) == len(counts) else [*bars, every]
 
 
 def _base(counts: list[ValueCount]) -> Component | None:
@@ -137,8 +143,8 @@ def _histogram(screen: Screen, view: View) -> Children:
 
 def _length(screen: Screen) -> Children:
     limits = [
-        field(say("Words, at least", "Mots, au moins"), "min_words", screen.selection.min_words, kind="tel"),
-        field(say("At most", "Au plus"), "max_words", screen.selection.max_words, kind="tel"),
+        field(say("Words, at least", "Mots, au moins"), "min_words", screen.selection.min_words, kind="number"),
+        field(say("At most", "Au plus"), "max_words", screen.selection.max_words, kind="number"),
     ]
     return [_range(limits)]
 

@@ -70,5 +70,5 @@ def over_time(names: list[str], line: Line, colour: int) -> Component:
         "xaxis": {**axis, "type": "category", "showgrid": False, "nticks": 6, "tickangle": 0},
         "yaxis": {**axis, "tickformat": ".1~%", "rangemode": "tozero"},
     }
-    graph = dcc.Graph(figure={"data": traces, "layout": layout}, config=PLOTLY_CONFIG, responsive=True)
+    graph = dcc.Graph(figure={"data": traces, "layout": layout}, config=PLOTLY_CONFIG | {"responsive": True})
     return html.Div(graph, className="timeline")

@@ -1,13 +1,13 @@
-"""The page's frame. `callbacks` fills each part that has an id."""
+"""The page's frame. Each part that has an id is one of `panels`."""
 
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from doleances.dashboard.map_page.controls import attributes, menu
+from doleances.dashboard.map_page.controls import attributes
 from doleances.dashboard.map_page.screen import KEPT
 from doleances.dashboard.wording import say
 
-STORES = ("address", "drawn", "stamp", "scene", "command", "outcome")
+STORES = ("request", "reply", "command", "outcome")
 
 
 def layout() -> Component:
@@ -17,7 +17,7 @@ def layout() -> Component:
         **attributes(aria_label=say("Themes and groups", "Thèmes et groupes")),
     )
     middle = html.Section(
-        [_part("stages"), html.Div([_map(), _part("stage")], className="stage")],
+        [_part("stages"), html.Div([_part("stage"), _map()], className="stage")],
         className="middle",
         **attributes(aria_label=say("Map and tables", "Carte et tableaux")),
     )
@@ -30,7 +30,7 @@ def layout() -> Component:
         [
             _part("blank"),
             _part("heading"),
-            html.Div([_search(), _part("chips"), *_skip_links()], className="toolbar"),
+            html.Div([_part("search"), _part("chips"), *_skip_links()], className="toolbar"),
             html.Div([filters, middle, reading], className="columns"),
             html.Div(id="toast", role="status", disable_n_clicks=True),
             *(dcc.Store(id=name) for name in STORES),
@@ -51,33 +51,6 @@ def _skip_links() -> list[Component]:
         "summary": say("Skip to the answers", "Aller aux réponses"),
     }
     return [html.A(text, href=f"#{target}", className="button skip") for target, text in targets.items()]
-
-
-def _search() -> Component:
-    box = dcc.Input(
-        id="search",
-        name="q",
-        type="search",
-        value="",
-        autoComplete="off",
-        debounce=True,
-        placeholder=say("Search the answers", "Chercher dans les réponses"),
-    )
-    syntax = {
-        say("school bus", "école bus"): say("both words, in any form", "les deux mots, sous toute forme"),
-        say('"public transport"', '"transports en commun"'): say("this phrase", "cette expression"),
-        say("bus OR train", "bus OU train"): say("either word", "l’un ou l’autre"),
-        say("tax -income", "impôt -revenu"): say("without the second", "sans le second"),
-        say("eco*", "écolo*"): say("words that start so", "les mots qui commencent ainsi"),
-    }
-    lines = [html.Tr([html.Td(html.Code(example)), html.Td(meaning)]) for example, meaning in syntax.items()]
-    keys = say(
-        "Keys: / search, + − 0 zoom, Ctrl+Z undo. Shift-click a theme to add it to the selection.",
-        "Touches : / chercher, + − 0 zoomer, Ctrl+Z annuler. Maj+clic ajoute un thème à la sélection.",
-    )
-    label = html.Label([html.Span(say("Search", "Chercher"), className="visually-hidden"), box])
-    advice = menu(say("Help", "Aide"), [html.Table(html.Tbody(lines)), html.P(keys, className="note")])
-    return html.Div([html.Form(label, role="search"), advice], className="search")
 
 
 def _map() -> Component:

@@ -18,6 +18,7 @@ from doleances.dashboard.map_page.method import method
 from doleances.dashboard.map_page.minorities import minorities
 from doleances.dashboard.map_page.reading import reading, summary
 from doleances.dashboard.map_page.screen import Screen
+from doleances.dashboard.map_page.search import search
 from doleances.dashboard.map_page.themes import themes
 from doleances.dashboard.wording import say
 
@@ -30,7 +31,6 @@ class Panel:
     reads: tuple[str, ...] = ()
     """The fields of the display that it reads."""
     follows_selection: bool = True
-    output: str = "children"
 
     def key(self, screen: Screen, stamp: str) -> str:
         selection = screen.selection.to_query() if self.follows_selection else ""
@@ -57,14 +57,14 @@ def _stage(screen: Screen) -> Children:
 
 PANELS = {
     "heading": Panel(heading, ("map",)),
+    "search": Panel(search, follows_selection=False),
     "chips": Panel(chips, ("map",)),
     "themes": Panel(themes, ("map",)),
-    "facets": Panel(facets, ("map", "facet")),
+    "facets": Panel(facets, ("map", "facet", "every_bar")),
     "stages": Panel(_stages, ("stage",), follows_selection=False),
     "stage": Panel(_stage, ("map", "stage", "by", "columns", "check")),
     "legend": Panel(scene.legend, ("map", "colour"), follows_selection=False),
-    "plot": Panel(scene.plot, follows_selection=False),
-    "scene": Panel(scene.scene, ("map", "colour", "answer", "like"), output="data"),
+    "scene": Panel(scene.scene, ("map", "colour", "answer", "like")),
     "summary": Panel(summary, ("map",)),
     "reading": Panel(reading, ("map", "read", "order", "answer", "like", "page")),
 }

@@ -29,11 +29,6 @@ _FEW = 40
 _MOST_KEYS = 12
 
 
-def plot(_: Screen) -> Children:
-    config: Any = {**PLOTLY_CONFIG, "scrollZoom": True}
-    return [dcc.Graph(id="graph", figure={"data": [], "layout": _layout()}, config=config, responsive=True)]
-
-
 def coloured_points(screen: Screen) -> tuple[Points, list[str]]:
     """Every distinct answer, and the colour of each line of the legend."""
     key = _colouring(screen)
@@ -84,6 +79,8 @@ def scene(screen: Screen) -> Json:
     points, colours = coloured_points(screen)
     repeated = repeated_texts(points, explorer.info.answers)
     discs = _discs(points, repeated, colours, explorer.info.answers)
+    figure = {"data": [*discs, _outline(screen), _rings(screen)], "layout": _layout()}
+    config: Any = {**PLOTLY_CONFIG, "scrollZoom": True}
     return {
         "map": explorer.info.key,
         "bounds": explorer.bounds,
@@ -93,7 +90,7 @@ def scene(screen: Screen) -> Json:
         "names": {theme.id: theme.name for theme in explorer.themes}
         | {status: status_name(status) for status in Status},
         "room": _room(points, repeated, explorer.info.answers),
-        "figure": {"data": [*discs, _outline(screen), _rings(screen)], "layout": _layout()},
+        "graph": dcc.Graph(id="graph", figure=figure, config=config, responsive=True),
     }
 
 

@@ -19,6 +19,8 @@ class Display:
     colour: str = ""
     facet: str = ""
     """The group, date or other filter that shows as bars."""
+    every_bar: int = 0
+    """1 to show all of a group's values, not only the largest."""
     by: str = ""
     """The group, date or other question that themes are compared by."""
     check: str = ""
@@ -43,7 +45,7 @@ class Display:
         return cls(**values)
 
 
-KEPT = ("stage", "colour", "facet", "by", "read", "order", "columns")
+KEPT = ("stage", "colour", "facet", "every_bar", "by", "read", "order", "columns")
 """What stays as it is when a link changes the selection."""
 
 
