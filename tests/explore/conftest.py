@@ -105,7 +105,7 @@ class Study:
         self.folder.mkdir(exist_ok=True)
         table.write_csv(file := self.folder / "study.csv")
         questions = [title for title in table.columns if title.endswith("?")]
-        kinds = {title: Kind.GROUP for title in table.columns if title in ("Lieu", "Modes", "status")}
+        kinds = {title: Kind.GROUP for title in table.columns if title in ("Lieu", "Modes", "status", "opening")}
         earlier = [dataset.id for dataset in self.workspace.datasets()]
         reading = Reading(questions=questions, kinds=kinds, replace=earlier[0] if earlier else None)
         dataset = add_file(self.workspace, file, reading)

@@ -78,6 +78,14 @@ def test_a_theme_or_campaign_of_a_few_is_not_placed_or_dated(new_study, consulta
     assert explore.list_campaigns(view)[0].first is None
 
 
+def test_a_column_cannot_pass_for_the_yes_or_no_group(new_study):
+    new_study.build(pl.DataFrame({"Quoi ?": ["Un train", "Un bus"] * 20, "opening": ["Brest", "Nice"] * 20}))
+    explorer = api.open_maps(new_study.workspace, public=True).get(new_study.id)
+    assert [group.label for group in explorer.groups] == ["opening"]
+    with pytest.raises(api.NotFoundError):
+        explorer.select(Selection(groups=[("opening", "Brest")]))
+
+
 def test_the_public_corrects_nothing(explorers, study):
     with pytest.raises(PrivateError):
         explorers.correct(study.id, explore.Hide("Santé"))

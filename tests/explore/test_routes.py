@@ -52,6 +52,7 @@ def test_no_public_route_places_a_picked_answer(study):
         ("/answers?theme=none", 404),
         ("/answers?since=soon", 400),
         ("/answers?limit=-1", 422),
+        ("/answers?q=" + "a+" * 101, 400),
         ("/answers/38", 404),
         ("/answers?q=%00%ff&min_words=99999999999999999999999", 200),
         ("/compare/c1", 404),

@@ -21,6 +21,8 @@ HOSPITAL = "h[ôo]pita"
         ("« hôpital public »", "hôpitaux publics"),
         ('"hôpital public', "hôpitaux publics"),
         ('"heure et une école"', "heure, et une école"),
+        ("(école OR bus) , vite !", "(école|bus).* vite"),
+        ("e\u0301co*", "école"),
         ("?", r"\?"),
     ],
 )

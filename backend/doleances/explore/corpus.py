@@ -208,8 +208,9 @@ class Corpus:
 
 
 def _pick(dimensions: tuple[Dimension, ...], wanted: str, kind: str) -> Dimension:
-    for dimension in dimensions:
-        if wanted in (dimension.key, dimension.label):
-            return dimension
+    # The public may ask for `OPENING`, so a column with that title must not answer to it.
+    by_label = {each.label: each for each in dimensions if each.label != OPENING}
+    if dimension := (by_label | {each.key: each for each in dimensions}).get(wanted):
+        return dimension
     known = ", ".join(f"{each.key} ({each.label})" for each in dimensions[:20]) or "none"
     raise NotFoundError(f"There is no {kind} column “{wanted}”. This file has: {known}.")

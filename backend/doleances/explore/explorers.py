@@ -1,9 +1,10 @@
 """The explorers of a workspace's maps: loaded once, shared by threads, and never stale."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from threading import Lock
+from threading import Lock, Thread
 
 import polars as pl
 
@@ -14,7 +15,7 @@ from doleances.explore.explorer import Explorer
 from doleances.explore.memo import Memo
 from doleances.explore.privacy import PrivateError
 from doleances.explore.records import Record, standing
-from doleances.explore.warming import Warmer
+from doleances.explore.warming import FORESEEN, WORTH_IT_FROM, Warmer
 from doleances.reading.survey import Kind, Survey
 from doleances.workspace.answer_map import AnswerMap, QueryReader
 from doleances.workspace.records import MapInfo
@@ -37,7 +38,7 @@ class Explorers:
     """Make one for a process.
 
     With `public`, nothing can be corrected and no answer can be tied to its author. With `warm`, which suits a server,
-    a thread builds a large map's indexes as soon as it is opened.
+    threads open the first map at once, and build a large map's indexes as soon as it is opened.
     """
 
     def __init__(
@@ -55,6 +56,8 @@ class Explorers:
         self._surveys: Memo[Survey] = Memo(_KEPT_SURVEYS)
         self._correcting = Lock()
         self._warmer = Warmer() if warm else None
+        if warm:
+            Thread(target=self._open_first, daemon=True).start()
 
     def get(self, map_id: str) -> Explorer:
         """The map as it is now. Cheap, unless it has just been built or corrected: call it for each request."""
@@ -74,6 +77,13 @@ class Explorers:
         with self._correcting:
             self.workspace.edits(map_id).append(correction.record(self.get(map_id)).to_json())
             return self.get(map_id)
+
+    def _open_first(self) -> None:
+        """The map that the page shows unless told otherwise."""
+        with suppress(*FORESEEN):
+            for info in self.workspace.maps()[:1]:
+                if info.answers >= WORTH_IT_FROM:
+                    self.get(info.id)
 
     def _load(self, info: MapInfo) -> _Loaded:
         survey = _load_survey(self.workspace, self._surveys, info, (Kind.GROUP, Kind.DATE))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 
@@ -59,7 +60,7 @@ def _by_text(coding: Coding, selection: Selection) -> Iterator[Mask]:
     if selection.q:
         yield corpus.search.texts(selection.q)
     if selection.themes:
-        yield np.logical_or.reduce([themes.holds(themes.pick(theme).id) for theme in set(selection.themes)])
+        yield reduce(or_, map(themes.holds, {themes.pick(theme).id for theme in selection.themes}))
     if selection.statuses:
         yield np.array([status in selection.statuses for status in STATUSES])[themes.status]
     if selection.min_words is not None:

@@ -1,5 +1,6 @@
 """Ways to sort answers into groups: by a column, by ticked choice, by period."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import compress
@@ -42,12 +43,13 @@ class Grouping:
     def having(self, values: list[str]) -> Mask:
         return cast("Mask", self.members @ np.array([value in values for value in self.values], np.int32) > 0)
 
-    def first_value(self) -> Numbers:
-        """The number of each answer's first value, or -1."""
-        starts, ends = self.members.indptr[:-1], self.members.indptr[1:]
-        first = np.full(len(starts), -1, np.int32)
-        first[starts < ends] = self.members.indices[starts[starts < ends]]
-        return first
+    def layers(self) -> Iterator[Numbers]:
+        """The number of each answer's first value, then of its second, and so on, with -1 for none."""
+        starts, sizes = self.members.indptr[:-1], np.diff(self.members.indptr)
+        for depth in range(sizes.max(initial=1)):
+            values = np.full(len(starts), -1, np.int32)
+            values[sizes > depth] = self.members.indices[starts[sizes > depth] + depth]
+            yield values
 
     def pooled(self, chosen: Mask, respondents: Mask) -> Grouping:
         """Drop the values that no chosen answer has, and pool those of too few respondents."""

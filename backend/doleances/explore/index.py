@@ -37,14 +37,13 @@ class WordIndex:
         ).tocsc()
         self._starts: Numbers = by_word.indptr
         self._places: Numbers = by_word.indices
-        self._texts = tokens.text[self._places]
 
     def texts(self, pattern: Pattern) -> Numbers:
         """The text of each occurrence."""
         if len(pattern.words) == 1:
-            return self._gather(self._texts, pattern.words[0])
+            return self.tokens.text[self._occurrences(pattern.words[0])]
         rarest = int(np.argmin([(self._starts[words + 1] - self._starts[words]).sum() for words in pattern.words]))
-        first, _ = self._grow(pattern, rarest, self._gather(self._places, pattern.words[rarest]))
+        first, _ = self._grow(pattern, rarest, self._occurrences(pattern.words[rarest]))
         return self.tokens.text[first]
 
     def spans(self, pattern: Pattern, texts: Numbers) -> tuple[Numbers, Numbers]:
@@ -61,8 +60,9 @@ class WordIndex:
     def _forms(self) -> pl.DataFrame:
         return describe_forms(self.tokens.forms)
 
-    def _gather(self, values: Numbers, words: Numbers) -> Numbers:
-        return np.concatenate([values[:0], *(values[self._starts[word] : self._starts[word + 1]] for word in words)])
+    def _occurrences(self, words: Numbers) -> Numbers:
+        runs = (self._places[self._starts[word] : self._starts[word + 1]] for word in words)
+        return np.concatenate([self._places[:0], *runs], dtype=np.intp)
 
     def _grow(self, pattern: Pattern, known: int, places: Numbers) -> tuple[Numbers, Numbers]:
         """Extend occurrences of one of the pattern's words both ways, and keep those that match it all."""

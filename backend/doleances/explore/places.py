@@ -143,7 +143,7 @@ def _colours(view: View, colour_by: str) -> tuple[Numbers, tuple[Legend, ...]]:
     if corpus.public:
         privacy.check_colouring(colour_by)
     grouping = corpus.grouping(colour_by)
-    values = grouping.first_value()
+    values = next(grouping.layers())
     colour = values[view.chosen.first]
     differing = view.chosen.mask & (values != colour[corpus.text])
     colour[corpus.text[differing]] = -1

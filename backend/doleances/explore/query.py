@@ -3,8 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from doleances.errors import DoleancesError
+
+MOST_TERMS = 100
+
 _QUOTES = '"“”«»„'
 _TERM = re.compile(rf"(?P<minus>-(?=[^\s-]))?(?:[{_QUOTES}](?P<phrase>[^{_QUOTES}]*)[{_QUOTES}]?|[^\s{_QUOTES}]+)")
+_STRAY = re.compile(r"[-–—.,;:!?…/()&+|]+")
 _OR = ("OR", "OU")
 _AND = ("AND", "ET")
 
@@ -36,7 +41,7 @@ def parse(q: str) -> Query:
     needed: list[tuple[Term, ...]] = []
     excluded = []
     either = False
-    for found in _TERM.finditer(q):
+    for found in _pieces(q):
         if needed and found[0] in (*_OR, *_AND):
             either = found[0] in _OR
             continue
@@ -50,3 +55,11 @@ def parse(q: str) -> Query:
             needed.append((*needed.pop(), term) if either else (term,))
         either = False
     return Query(tuple(needed), tuple(excluded))
+
+
+def _pieces(q: str) -> list[re.Match[str]]:
+    """Punctuation that stands alone, as in a pasted French sentence, is looked for only if there is nothing else."""
+    pieces = list(_TERM.finditer(q))
+    if len(pieces) > MOST_TERMS:
+        raise DoleancesError(f"A search has at most {MOST_TERMS} terms: shorten it, or put it in quotation marks.")
+    return [piece for piece in pieces if not _STRAY.fullmatch(piece[0])] or pieces

@@ -1,6 +1,7 @@
 """Find the texts that match a search, and the characters to light up in them."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -78,7 +79,7 @@ class Search:
         words: list[Numbers] = [np.array(lines, np.intp) for lines in self.words(term.text)]
         if not words:
             return term.text
-        if prefix := re.search(r"\b(\w+)\*$", term.text):
+        if prefix := re.search(r"\b(\w+)\*$", unicodedata.normalize("NFC", term.text)):
             words[-1] = self.index.starting_with(prefix[1])
         return Pattern(words, across_sentences=any(mark in term.text for mark in FULL_STOPS))
 

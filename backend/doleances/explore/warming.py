@@ -10,6 +10,8 @@ from doleances.explore.explorer import Explorer
 
 WORTH_IT_FROM = 5_000
 """In answers."""
+FORESEEN = (DoleancesError, OSError)
+"""Ignored in the background: the request that needs the same work will report them."""
 _DELAY = 0.5
 """In seconds: the page's first drawing comes first."""
 
@@ -34,8 +36,7 @@ def _warm(explorer: Explorer, timer: Timer) -> None:
     for step in _steps(explorer):
         if timer.finished.is_set():
             return
-        # The request that needs this step will report what is wrong.
-        with suppress(DoleancesError, OSError):
+        with suppress(*FORESEEN):
             step()
 
 
