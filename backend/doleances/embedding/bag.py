@@ -59,9 +59,9 @@ class Bag:
         return np.sqrt(self._squares[last] - self._squares[first]).astype(np.float32)
 
     def with_long_forms(self, table: Matrix) -> Matrix:
-        """Give each acronym the meaning of its long form beside its own."""
-        for short, long in self.acronyms.select("short", "long").rows():
-            table[short] = unit(unit(table[short]) + unit(table[long].sum(axis=0)) / 2)
+        """Give each acronym the meaning of its long form beside its own, as much as each is used."""
+        for short, long, short_uses, uses in self.acronyms.select("short", "long", "short_uses", "uses").rows():
+            table[short] = unit(short_uses * unit(table[short]) + uses * unit(table[long].sum(axis=0)))
         return table
 
     @cached_property
@@ -98,19 +98,21 @@ def _vague_direction(model: WordModel, vague: frozenset[str]) -> Matrix:
 
 def _true_acronyms(spelled_out: pl.DataFrame, vectors: Matrix) -> pl.DataFrame:
     """`vectors` is zero for the words that the model lacks."""
-    runs = spelled_out.group_by("short", "long", maintain_order=True).agg(pl.col("start", "end").first(), uses=pl.len())
-    sizes, repeated = runs["long"].list.len().cast(pl.Int64).to_numpy(), runs["uses"].to_numpy() > 1
+    uses = pl.col("uses")
+    runs = spelled_out.group_by("short", "long", maintain_order=True).agg(pl.all().first(), uses=pl.len())
+    sizes = runs["long"].list.len().cast(pl.Int64).to_numpy()
     short, words = vectors[runs["short"].to_numpy()], vectors[runs["long"].explode().drop_nulls().to_numpy()]
     long = unit(sum_by(np.repeat(np.arange(len(runs)), sizes), words, np.ones(len(words)), len(runs)))
-    likeness = (short * long).sum(axis=1)
-    # Two initials match by chance far more often than three. Of an unknown acronym, only repeated use can tell.
-    true = np.where(
-        sizes > 2,
-        (likeness >= np.where(repeated, 0.4, 0.6)) | (repeated & ~short.any(axis=1)),
-        (likeness >= 0.55) & repeated,
+    # Initials match by chance, but chance does not keep to one phrase, nor to one of a like meaning.
+    settled = (uses > 1) & (2 * uses > uses.sum().over("short"))
+    unknown = ~short.any(axis=1) & (sizes > 2)
+    true = (pl.col("likeness") >= pl.when(settled).then(0.28).otherwise(0.6)) | (settled & pl.Series(unknown))
+    return (
+        runs.with_columns(likeness=(short * long).sum(axis=1))
+        .filter(true)
+        .sort("short_uses", "uses", descending=True, maintain_order=True)
+        .unique("short", keep="first", maintain_order=True)
     )
-    ranked = runs.filter(true).sort("uses", descending=True, maintain_order=True)
-    return ranked.unique("short", keep="first", maintain_order=True)
 
 
 def _shorten(

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 from doleances.embedding.autoencoder import binarise
 from doleances.embedding.model import WordModel
 from doleances.embedding.opu import Opu, project
-from doleances.text.splitting import fold
 from doleances.vectors import Matrix, spread_sample, unit
 
 SUBWORD = 5
@@ -49,7 +48,7 @@ def through_opu(vectors: Matrix, model: WordModel, opu: Opu) -> Matrix:
 
 def _from_subwords(words: pl.Series, model: WordModel, table: NDArray[np.int8]) -> Matrix:
     """As in fastText, sum a word's character n-grams. An n-gram's vector is the mean of the words that have it."""
-    framed = "<" + fold(pl.col("word")).str.head(40) + ">"
+    framed = "<" + pl.col("word").str.head(40) + ">"
     grams = (
         words.to_frame("word")
         .select(framed.alias("framed"))

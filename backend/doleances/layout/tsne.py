@@ -1,6 +1,7 @@
 """t-SNE from the principal components, coarse to fine: a sample finds the shape, and the rest start beside it."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,11 @@ from openTSNE.affinity import PrecomputedAffinities
 from scipy.sparse import csr_matrix
 
 from doleances.layout.neighbours import nearest
-from doleances.vectors import Matrix, lengths
+from doleances.vectors import Matrix
 
 NEIGHBOURS = 12
 DIRECT_UP_TO = 3_000
 COARSER_BY = 6
-RADIUS = 50.0
 
 type Phases = tuple[tuple[int, float], ...]
 """Iterations, and how much attraction is exaggerated during them."""
@@ -23,14 +23,20 @@ COARSEST: Phases = ((20, 4), (50, 1))
 FINER: Phases = ((30, 0.7),)
 IN_FULL: Phases = ((250, 12), (500, 1))
 
-ROUGH = {"theta": 1.2, "n_interpolation_points": 2, "ints_in_interval": 1.5, "min_num_intervals": 10}
+FINE = {"negative_gradient_method": "auto", "theta": 0.7}
+ROUGH = {
+    "negative_gradient_method": "fft",
+    "n_interpolation_points": 2,
+    "ints_in_interval": 1.5,
+    "min_num_intervals": 10,
+}
 """Repulsion is far less exact than openTSNE's default, and the map barely differs."""
 
 
 def lay_out(vectors: Matrix, *, seed: int, literal: bool = False) -> Matrix:
     """Give each line of length 1 a place. Its first two columns are the main components."""
     if len(vectors) < 4:
-        return np.array([[0, 0], [RADIUS, 0], [RADIUS / 2, RADIUS / 2]], np.float32)[: len(vectors)]
+        return np.array([[0, 0], [2, 0], [1, 1]], np.float32)[: len(vectors)]
     random = np.random.default_rng(seed)
     order = random.permutation(len(vectors))
     sizes = [len(vectors)]
@@ -39,19 +45,18 @@ def lay_out(vectors: Matrix, *, seed: int, literal: bool = False) -> Matrix:
     shuffled = vectors[order]
     start = shuffled[: sizes[0], :2] / (shuffled[:, 0].std() + 1e-9) + random.normal(0, 0.01, (sizes[0], 2))
     phases = IN_FULL if literal else COARSEST if sizes[1:] else DIRECT
-    places = _optimise(shuffled[: sizes[0]], start * 1e-4, phases, ROUGH if sizes[1:] else {"theta": 0.7})
+    places = _optimise(shuffled[: sizes[0]], start * 1e-4, phases, ROUGH if sizes[1:] else FINE)
     for known, size in pairwise(sizes):
         beside = places[nearest(shuffled[:known], shuffled[known:size], 1)[:, 0]]
         start = np.concatenate([places, beside + random.normal(0, 0.1, beside.shape)])
         places = _optimise(shuffled[:size], start, FINER, ROUGH)
-    return _framed(places)[np.argsort(order)]
+    return places[np.argsort(order)]
 
 
-def _optimise(vectors: Matrix, start: NDArray[np.float64], phases: Phases, precision: dict[str, float]) -> Matrix:
+def _optimise(vectors: Matrix, start: NDArray[np.float64], phases: Phases, precision: dict[str, Any]) -> Matrix:
     embedding = TSNEEmbedding(
         start,
         PrecomputedAffinities(_affinities(vectors), normalize=False),
-        negative_gradient_method="bh" if len(vectors) <= DIRECT_UP_TO else "fft",
         n_jobs=1,  # The other core is finding themes.
         **precision,
     )
@@ -68,12 +73,3 @@ def _affinities(vectors: Matrix) -> csr_matrix:
     pull = np.tile(np.arange(1.0, count + 1) ** -0.5, size)
     links = csr_matrix((pull / (2 * pull.sum()), found.ravel(), np.arange(size + 1) * count), shape=(size, size))
     return links + links.T
-
-
-def _framed(places: Matrix) -> Matrix:
-    """Centre and scale. Islands of alike answers drift far, and are drawn in so as not to squeeze the rest."""
-    centred = places - np.median(places, axis=0)
-    distance = lengths(centred) + 1e-9
-    edge = np.quantile(distance, 0.95)
-    drawn_in = np.minimum(distance, edge) + edge / 4 * np.log1p(4 * np.maximum(distance / edge - 1, 0))
-    return (centred * (RADIUS * drawn_in / (distance * edge))[:, None]).astype(np.float32)

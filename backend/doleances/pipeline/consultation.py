@@ -7,6 +7,8 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from doleances.errors import DoleancesError
 from doleances.pipeline.building import Compute, Task, build_map
 from doleances.progress import Progress, silent
@@ -54,7 +56,11 @@ def build_maps(
     tally = _Tally(columns, progress)
     with ExitStack() as stack:
         compute: Compute = Task.run
-        at_once = 1 if opu is not None or settings.literal or settings.encoder == "transformer" else _lanes(columns)
+        at_once = 1
+        if opu is None and not settings.literal and settings.encoder != "transformer":
+            at_once = _lanes(columns)
+            # The stages run side by side, and their many small products gain nothing from threads of their own.
+            stack.enter_context(threadpool_limits(1, "blas"))
         threads = stack.enter_context(ExitStack())
         if scheduler:
             from doleances.pipeline.cluster import connect

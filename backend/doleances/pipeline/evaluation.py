@@ -94,5 +94,5 @@ def _micro_f1(vectors: NDArray[np.float16], truth: NDArray[np.bool_]) -> float:
 
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
     lines = vectors.astype(np.float64)
-    found = [cross_val_predict(LogisticRegression(C=30), lines, code, cv=folds) for code in truth.T]
+    found = [cross_val_predict(LogisticRegression(alpha=0.03), lines, code, cv=folds) for code in truth.T]
     return float(f1_score(truth.T.ravel(), np.ravel(found)))

@@ -16,6 +16,7 @@ from doleances.embedding.model import WordModel
 from doleances.embedding.opu import Opu
 from doleances.embedding.placing import MAP_COMPONENTS, Placer
 from doleances.errors import DoleancesError
+from doleances.layout.framing import frame
 from doleances.layout.gathering import gather
 from doleances.pipeline.models import choose_model
 from doleances.progress import Progress
@@ -29,7 +30,7 @@ from doleances.text.splitting import split
 from doleances.text.stance import Stances
 from doleances.text.tokens import Tokens
 from doleances.themes.given import Given, find_given
-from doleances.themes.ideas import Material, find_ideas
+from doleances.themes.ideas import Material, find_ideas, voices
 from doleances.themes.tree import Tree, grow_tree
 from doleances.vectors import Matrix, unit
 from doleances.workspace.answer_map import AnswerMap, Status
@@ -84,16 +85,16 @@ def run_stages(
             lambda: layout.result().lay_out(gather(vectors, read.reply), seed=settings.seed, literal=settings.literal)
         )
 
-        progress("Finding themes", 0.4)
-        tree = _themes(read, bag, place, detailed)
-        del detailed
-        progress("Finding campaigns", 0.7)
+        progress("Finding campaigns", 0.35)
         campaign, templates = find_campaigns(tokens, read.copies, read.only_ticks)
+        progress("Finding themes", 0.4)
+        tree = _themes(read, bag, place, detailed, voices(read.copies, campaign))
+        del detailed
         fitted = {"mean": place.space.mean, "axes": place.space.axes, "words": place.words(bag, tokens)}
         numbered = distinct.select("answer").with_row_index("text")
         rows = answers.join(numbered, on="answer", maintain_order="left").select("row", "text")
         progress("Laying out the map", 0.8)
-        x, y = laying_out.result().T
+        x, y = frame(laying_out.result(), read.copies).T
     openings = {Reply.YES: "yes", Reply.NO: "no"}
     return AnswerMap(
         settings=replace(settings, language=read.language.code),
@@ -155,7 +156,7 @@ def _encoder(settings: Settings, read: _Read, bag: Bag, opu: Opu | None) -> enco
     return encoders.Transformer(settings.transformer or usual, read.tokens, read.texts, words)
 
 
-def _themes(read: _Read, bag: Bag, place: Placer, vectors: Matrix) -> Tree:
+def _themes(read: _Read, bag: Bag, place: Placer, vectors: Matrix, voice: Matrix) -> Tree:
     material = Material(
         texts=read.texts,
         copies=read.copies,
@@ -165,7 +166,7 @@ def _themes(read: _Read, bag: Bag, place: Placer, vectors: Matrix) -> Tree:
         vectors=vectors,
         place=place,
     )
-    return grow_tree(material, find_ideas(material, read.clauses, bag.mass(read.clauses)), read.given)
+    return grow_tree(material, find_ideas(material, read.clauses, bag.mass(read.clauses), voice), read.given)
 
 
 def _statuses(reply: NDArray[np.uint8], tree: Tree) -> pl.Series:

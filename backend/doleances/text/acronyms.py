@@ -18,7 +18,7 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 def spelled_out(tokens: Tokens, language: Language) -> pl.DataFrame:
     """Runs of words whose initials spell a word that is mostly written in capitals. Many are chance.
 
-    Returns `short` (a word), `long` (the run's meaningful words), and the `start` and `end` of each use.
+    Returns `short` (a word), `short_uses`, `long` (the run's meaningful words), and the `start` and `end` of each use.
     """
     plain = tokens.words.select(fold(pl.col("word")))["word"]
     initial = plain.str.head(1).replace_strict(list(_LETTERS), range(1, 27), default=27).to_numpy()
@@ -42,6 +42,7 @@ def spelled_out(tokens: Tokens, language: Language) -> pl.DataFrame:
     uses = pl.DataFrame({"short": short, "start": first, "end": last + 1}).filter(whole).unique(maintain_order=True)
     use, token = unroll(uses["start"].to_numpy(), uses["end"].to_numpy())
     runs = pl.DataFrame({"use": use, "long": word[token]}).filter(role[token] <= Role.NEGATION)
+    uses = uses.with_columns(short_uses=np.bincount(word, minlength=len(plain))[uses["short"].to_numpy()])
     uses = uses.with_columns(runs.group_by("use", maintain_order=True).agg("long")["long"])
     return uses.filter(~pl.col("long").list.contains(pl.col("short").cast(pl.Int32)))
 

@@ -50,7 +50,7 @@ class Ideas:
     strength: Matrix
     """Ranks the ideas of one answer."""
     weight: Matrix
-    """Its say in where themes lie. Copies and long answers count for more, but not in proportion."""
+    """Its say in where themes lie. Long answers count for more, but not in proportion."""
     context: Matrix
 
     def __len__(self) -> int:
@@ -79,7 +79,12 @@ class Ideas:
         return replace(self[chosen], weight=(times * step).astype(np.float32))
 
 
-def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
+def voices(copies: NDArray[np.integer], campaign: NDArray[np.integer]) -> Matrix:
+    """Each text's say in where themes lie. Copies add to it, but not in proportion, and a campaign is one voice."""
+    return np.where(campaign > 0, copies / np.bincount(campaign, copies)[campaign], np.sqrt(copies)).astype(np.float32)
+
+
+def find_ideas(material: Material, clauses: Spans, mass: Matrix, voice: Matrix) -> Ideas:
     """`mass` is how much each clause says."""
     tokens, copies = material.tokens, material.copies
     words = clauses.count((tokens.role <= Role.NEGATION) & ~material.vague[tokens.word])
@@ -98,7 +103,7 @@ def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
         stance=material.stances.read(spans),
         refusal=refusal[kept],
         strength=(mass / (1 + LATER * rank)).astype(np.float32),
-        weight=(mass * np.sqrt(copies[spans.text] / total[spans.text])).astype(np.float32),
+        weight=(mass * voice[spans.text] / np.sqrt(total[spans.text])).astype(np.float32),
         context=np.where(item[kept] | refusal[kept] | (others == 0), 0, CONTEXT / np.maximum(others, 1)).astype(
             np.float32
         ),

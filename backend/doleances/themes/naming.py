@@ -23,6 +23,10 @@ class Names:
     vectors: Matrix
     stances: NDArray[np.int8]
 
+    def withdraw(self, unwanted: NDArray[np.bool_]) -> None:
+        for theme in np.flatnonzero(unwanted):
+            self.texts[theme] = ""
+
     def accept(self, theme: Indices, stance: NDArray[np.int8]) -> NDArray[np.bool_]:
         """A name that states a wish does not count those who wish the opposite."""
         named = np.array([bool(text) for text in self.texts])

@@ -49,13 +49,12 @@ def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
             "spelling": spellings[end] - spellings[start],
             "flaws": flawed[end] - flawed[start],
             "words": last - first + 1,
-            "subject": (subjects[end] > subjects[start]) | ideas.refusal[owner],
             "stance": stances.read(spans),
             "opens": opens | (role[start - 1] == Role.STOP),
             "closes": spans.end == ideas.spans.end[owner],
             "weight": _whole(ideas.weight)[owner],
         }
-    )
+    ).filter(((subjects[end] > subjects[start]) & (role[end - 1] != Role.NEGATION)) | ideas.refusal[owner])
     # Among many ideas, a phrase that only one has is no name, and most phrases are such.
     if len(ideas) >= REPEATED_FROM:
         phrases = phrases.filter(pl.col("meaning").is_duplicated() | (pl.col("weight") > 2 * pl.col("weight").median()))
@@ -88,7 +87,7 @@ def rank_names(
         .filter(pl.col("theme") >= 0)
         .group_by("theme", "meaning", maintain_order=True)
         .agg(
-            pl.col("stance", "subject", "words", "everywhere", "idea", "start", "end").first(),
+            pl.col("stance", "words", "everywhere", "idea", "start", "end").first(),
             pl.col("opens", "closes").mean(),
             pl.col("flaws").min(),
             weight.sum(),
@@ -102,8 +101,7 @@ def rank_names(
             * ((pl.col("opens") + 0.1) * (pl.col("closes") + 0.1)) ** 0.5
             * pl.when(pl.col("uses") > 1).then(pl.col("words").clip(1, 2) ** 0.7).otherwise(0.5)
             * pl.when((pl.col("uses") >= 8) & (pl.col("closes") < 0.08)).then(0.2).otherwise(1)
-            * 0.6 ** pl.col("flaws").clip(0)
-            * pl.when("subject").then(1).otherwise(0.1),
+            * 0.6 ** pl.col("flaws").clip(0),
         )
         .sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True)
         .filter(pl.int_range(pl.len()).over("theme") < SHORTLIST)

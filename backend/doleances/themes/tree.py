@@ -16,11 +16,16 @@ from doleances.themes.naming import Namer
 from doleances.vectors import Indices, Matrix
 
 MOST_THEMES = 40
-FITS_FROM = 0.32
-"""An answer whose ideas all fit their themes less than this has no theme."""
-ALSO_FITS_FROM = 0.44
+LEFT_OUT = 0.07
+FITS_FROM = (0.22, 0.42)
+"""The fit that an answer's best idea needs is the one that leaves that share without a theme, within these bounds."""
+ALSO_FITS_FROM = 0.46
 """Its other ideas must be surer to earn it further themes."""
 SUBTHEME_FITS_FROM = 0.4
+THEMES_BY_ROOT = 0.95
+"""Times the square root of the number of ideas: how many themes a small file may have."""
+SMALLEST_THEME = 8
+"""In answers. Less in a file of under a thousand."""
 SAMPLE = 12_000
 """Themes are learned from this many ideas, and every idea is then sorted into them."""
 MENTION = 0.3
@@ -52,13 +57,23 @@ class _Learned:
     def __init__(self, material: Material, sample: Ideas, taken: list[str]) -> None:
         self.material, self.first = material, len(taken)
         vectors = sample.vectors(material)
-        self.classifier = Classifier.learn(
-            sample, vectors, material.tokens, most=max(MOST_THEMES - len(taken), FEWEST_THEMES)
-        )
+        room = min(MOST_THEMES - len(taken), round(THEMES_BY_ROOT * len(sample) ** 0.5))
+        self.classifier = Classifier.learn(sample, vectors, material.tokens, most=max(room, FEWEST_THEMES))
         centres, sorting = self.classifier.centres, self.classifier.sort(sample, vectors)
         namer = Namer(sample, material, taken)
-        self.names = namer.name(np.where(sorting.likeness >= FITS_FROM, sorting.theme, -1), centres, insist=True)
-        fits = self._fit(sample, vectors, sorting) > 0
+        self.names = namer.name(np.where(sorting.likeness >= FITS_FROM[0], sorting.theme, -1), centres, insist=True)
+        answers = material.copies[sample.spans.text]
+        sizes = np.bincount(
+            sorting.theme, answers * (self._fit(sample, vectors, sorting) >= FITS_FROM[1]), len(centres)
+        )
+        self.names.withdraw(sizes < min(SMALLEST_THEME, len(material.texts) // 150))
+        fit = self._fit(sample, vectors, sorting)
+        first = np.diff(sample.spans.text, prepend=-1) > 0
+        worst = np.quantile(
+            _best_of_answer(sample, fit)[first], LEFT_OUT, weights=answers[first], method="inverted_cdf"
+        )
+        self.enough = float(np.clip(worst, *FITS_FROM))
+        fits = self._is_enough(sample, fit)
         self.subnames = namer.name(np.where(fits, sorting.subtheme, -1), self.classifier.subcentres, insist=False)
         self.keywords = find_keywords(sample, np.where(fits, sorting.theme, -1), centres, material)
 
@@ -71,8 +86,8 @@ class _Learned:
     def members(self, ideas: Ideas) -> pl.DataFrame:
         vectors = ideas.vectors(self.material)
         sorting = self.classifier.sort(ideas, vectors)
-        score = ideas.strength * self._fit(ideas, vectors, sorting) ** 2
-        top = score > 0
+        fit = self._fit(ideas, vectors, sorting)
+        top, score = self._is_enough(ideas, fit), ideas.strength * fit**2
         near = self.subnames.closeness(sorting.subtheme, vectors) >= SUBTHEME_FITS_FROM
         below = top & near & self.subnames.accept(sorting.subtheme, ideas.stance)
         idea, token = unroll(ideas.spans.start, ideas.spans.end)
@@ -92,15 +107,20 @@ class _Learned:
         )
 
     def _fit(self, ideas: Ideas, vectors: Matrix, sorting: Sorting) -> Matrix:
-        """How like its theme and its theme's name each idea is, or 0 if not enough: a count is read by its name."""
+        """How like its theme and its theme's name each idea is: a count is read by its name."""
         # However it is worded, a refusal fits a name that refuses.
         refusal = (sorting.theme == self.classifier.refusal) & (ideas.stance == AGAINST)
         by_name = np.where(refusal, sorting.likeness, self.names.closeness(sorting.theme, vectors))
-        fit = (by_name + sorting.likeness) / 2 * self.names.accept(sorting.theme, ideas.stance)
-        text = ideas.spans.text - ideas.spans.text[0]
-        best = np.full(text[-1] + 1, FITS_FROM, np.float32)
-        np.maximum.at(best, text, fit)
-        return np.where(fit >= np.minimum(best[text], ALSO_FITS_FROM), fit, 0)
+        return np.where(self.names.accept(sorting.theme, ideas.stance), (by_name + sorting.likeness) / 2, 0)
+
+    def _is_enough(self, ideas: Ideas, fit: Matrix) -> NDArray[np.bool_]:
+        return fit >= np.clip(_best_of_answer(ideas, fit), self.enough, ALSO_FITS_FROM)
+
+
+def _best_of_answer(ideas: Ideas, values: Matrix) -> Matrix:
+    """For each idea, the highest value among those of its answer."""
+    first = np.diff(ideas.spans.text, prepend=-1) > 0
+    return np.maximum.reduceat(values, np.flatnonzero(first))[np.cumsum(first) - 1]
 
 
 def _members(spans: Spans, theme: Indices, score: NDArray[np.floating]) -> pl.DataFrame:

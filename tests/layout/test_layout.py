@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.spatial import KDTree
+
+from doleances.layout.framing import DISC, RADIUS, frame
+from doleances.layout.neighbours import nearest
+from doleances.layout.tsne import lay_out
+from doleances.vectors import closest, unit
+
+seeded = settings(derandomize=True, max_examples=25, deadline=None)
+
+
+def blobs(count):
+    random = np.random.default_rng(0)
+    labels = random.integers(20, size=count)
+    lines = random.normal(size=(20, 50))[labels] + random.normal(0, 0.6, (count, 50))
+    return unit(lines.astype(np.float32)), labels
+
+
+def purity(places, labels):
+    return (labels[KDTree(places).query(places, k=6)[1][:, 1:]] == labels[:, None]).mean()
+
+
+@seeded
+@given(st.integers(1, 60), st.integers(0, 20), st.integers(0, 99))
+def test_closest_equals_a_full_sort(known, asked, seed):
+    lines = unit(np.random.default_rng(seed).normal(size=(known + asked, 5)).astype(np.float32))
+    count, products = min(known, 4), lines[known:] @ lines[:known].T
+    assert np.array_equal(closest(lines[:known], lines[known:], count), np.argsort(-products)[:, :count])
+
+
+def test_the_search_by_cells_finds_most_true_neighbours():
+    lines, _ = blobs(8000)
+    found, true = nearest(lines, lines, 10)[:300], closest(lines, lines[:300], 10)
+    assert (found[:, :, None] == true[:, None]).any(axis=2).mean() > 0.75
+
+
+def test_identical_lines_still_get_distinct_neighbours():
+    lines = unit(np.ones((25_000, 4), np.float32))
+    assert np.all(np.diff(np.sort(nearest(lines, lines, 5)), axis=1) > 0)
+
+
+@pytest.mark.parametrize("count", [600, 5000])
+def test_the_map_separates_what_two_components_do_not(count):
+    lines, labels = blobs(count)
+    assert purity(lines[:, :2], labels) < 0.5
+    assert purity(lay_out(lines, seed=0), labels) > 0.95
+
+
+@seeded
+@given(st.integers(1, 12), st.booleans())
+def test_any_handful_has_finite_places(count, alike):
+    lines = blobs(1)[0].repeat(count, axis=0) if alike else blobs(count)[0]
+    assert np.isfinite(frame(lay_out(lines, seed=0), np.ones(count, int))).all()
+
+
+def test_a_far_island_does_not_squeeze_the_rest():
+    places = np.random.default_rng(0).normal(size=(1000, 2)).astype(np.float32)
+    places[:10] += 100
+    assert np.abs(frame(places, np.ones(1000, int))).max() < 2.5 * RADIUS
+
+
+def test_much_repeated_texts_get_room():
+    places, copies = np.random.default_rng(0).normal(size=(500, 2)).astype(np.float32), np.ones(500, int)
+    places[:2], copies[:2] = [[0, 0], [0.01, 0]], 2000
+    framed, radius = frame(places, copies), DISC * np.sqrt(2000 / copies.sum())
+    assert np.linalg.norm(framed[0] - framed[1]) > 1.99 * radius
+    assert np.linalg.norm(framed[2:] - framed[1], axis=1).min() > 0.99 * radius
