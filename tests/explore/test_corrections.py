@@ -142,6 +142,13 @@ def test_corrections_survive_a_rebuild_that_renumbers_and_renames_everything(own
     assert [change.applied for change in explore.history(own_study.explorer)] == [True] * 6 + [False]
 
 
+def test_when_a_rebuild_joins_two_renamed_themes_the_second_name_is_not_applied(own_study, consultation):
+    own_study.correct(Rename("Transports", "Mobilité"), Rename("École", "Classes"))
+    own_study.build(consultation(700), {"Services": (None, "école|train|bus")})
+    assert list(own_study.counts()) == ["Mobilité"]
+    assert [change.applied for change in explore.history(own_study.explorer)] == [True, False]
+
+
 def test_corrections_stored_in_the_first_format_still_apply(own_study):
     for record in json.loads(Path(__file__).with_name("corrections-1.json").read_bytes()):
         own_study.workspace.edits(own_study.id).append(record)

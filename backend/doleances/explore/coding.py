@@ -39,6 +39,8 @@ class Coding:
     """The campaigns that the analyst says are none."""
     verdicts: dict[str, tuple[Verdict, ...]] = field(default_factory=dict)
     """Each checked theme's latest check."""
+    claims: dict[str, str] = field(default_factory=dict)
+    """For each theme that a record names, the id that it has in that record."""
     records: tuple[Record, ...] = ()
     changes: tuple[Change, ...] = ()
 
@@ -71,7 +73,7 @@ class Coding:
 
     def after(self, record: Record) -> Coding:
         texts = _texts(self.themes.corpus, record)
-        found = [resolve(self.themes, reference) for reference in record.themes]
+        found = [resolve(self.themes, reference, self.claims) for reference in record.themes]
         themes = [theme for theme in found if theme]
         applied = _applies(record, themes, texts)
         names = tuple(reference.name for reference in record.themes)
@@ -79,7 +81,10 @@ class Coding:
             kind=record.kind, at=record.at, themes=names, name=record.name, texts=len(texts), applied=applied
         )
         changed = self._apply(record, themes, texts) if applied else self
-        return replace(changed, records=(*self.records, record), changes=(*self.changes, change))
+        claims = {theme.id: reference.id for theme, reference in zip(found, record.themes, strict=True) if theme}
+        return replace(
+            changed, claims=self.claims | claims, records=(*self.records, record), changes=(*self.changes, change)
+        )
 
     def _apply(self, record: Record, themes: list[Theme], texts: Numbers) -> Coding:
         match record.kind:

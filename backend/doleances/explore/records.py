@@ -127,8 +127,12 @@ def refer(themes: Themes, theme: Theme) -> Reference:
     )
 
 
-def resolve(themes: Themes, reference: Reference) -> Theme | None:
-    """The theme that now holds what the reference held, if any does."""
+def resolve(themes: Themes, reference: Reference, claims: dict[str, str]) -> Theme | None:
+    """The theme that now holds what the reference held, if any does.
+
+    `claims` gives the reference that each theme was last taken for. Where a rebuild has joined two themes, the
+    corrections to the second must not overwrite those to the first.
+    """
     witnesses = unpack(themes.corpus, reference.witnesses)
 
     def recall(theme: Theme) -> float:
@@ -143,7 +147,8 @@ def resolve(themes: Themes, reference: Reference) -> Theme | None:
     same = themes.by_id.get(reference.id)
     if same and (is_made_by_hand(same) or not len(witnesses) or recall(same) >= SAME_THEME):
         return same
-    best = max(themes.by_id.values(), key=likeness, default=None)
+    free = (theme for theme in themes.by_id.values() if claims.get(theme.id, reference.id) == reference.id)
+    best = max(free, key=likeness, default=None)
     return best if best and likeness(best) >= SAME_THEME else same
 
 
