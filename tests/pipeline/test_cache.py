@@ -150,3 +150,10 @@ def test_questions_built_side_by_side_equal_those_built_alone(sample, write_csv,
         [single] = api.build(file, workspace=alone, questions=info.column.title)
         assert together.load_map(info).texts.equals(alone.load_map(single).texts)
         assert together.load_map(info).memberships.equals(alone.load_map(single).memberships)
+
+
+def test_a_question_that_is_refused_does_not_stop_the_others(workspace, sample, write_csv):
+    file = write_csv(sample[:60].with_columns(Rien=pl.lit(None, pl.String)))
+    with pytest.raises(DoleancesError, match=r"question 6\. “Rien” has no answers"):
+        api.build(file, workspace=workspace, questions=["Rien", LOCAL, TAXES])
+    assert len(workspace.maps()) == 2

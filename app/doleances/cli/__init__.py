@@ -1,9 +1,12 @@
 """The `doleances` command. A command's module is imported only when that command is called."""
 
+import atexit
 import gc
 import io
+import os
 import pkgutil
 import sys
+from contextlib import suppress
 from typing import Any, override
 
 import click
@@ -61,9 +64,20 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A pipe on Windows cannot take every character.
-    # Imports make many objects and no garbage, and the system frees memory faster than Python does at exit.
-    gc.set_threshold(200_000)
+    gc.set_threshold(200_000)  # Imports make many objects, and no garbage.
+    status = 1
+
+    @atexit.register  # The first to be registered runs last.
+    def leave() -> None:
+        """The system frees memory much faster than Python does."""
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+
     try:
         cli(prog_name="doleances")
-    finally:
-        gc.freeze()
+    except SystemExit as end:
+        status = end.code if isinstance(end.code, int) else int(bool(end.code))
+        if isinstance(end.__context__, click.Abort):
+            leave()  # Python would wait for the threads of an interrupted build.
+        raise

@@ -70,6 +70,8 @@ def serve(
         first = _wait(job, for_all=file is None) if job else None
 
         def ready() -> None:
+            if job:
+                threading.Thread(target=_tell_how_it_ended, args=[job, announce], daemon=True).start()
             address = address_of(listener, host, map=first, token=token)
             say(f"Doléances is at {address}")
             notify(f"Workspace: {one_line(str(workspace.path))}. Press Ctrl+C to stop.")
@@ -77,6 +79,14 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
         run(app, listener, ready)
+
+
+def _tell_how_it_ended(job: Job, announce: Announcer) -> None:
+    job.ended.wait()
+    if job.error:
+        notify(f"Error: {one_line(job.error)}")
+    elif job.done == 1:
+        announce.finish()
 
 
 def _wait(job: Job, *, for_all: bool) -> str:

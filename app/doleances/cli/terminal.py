@@ -2,6 +2,7 @@
 
 import re
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,7 @@ def progress_bar() -> Iterator[Progress]:
         return
     from tqdm import tqdm
 
+    tqdm.set_lock(threading.RLock())  # Its own lock would start a process.
     with tqdm(total=1, bar_format="{percentage:3.0f}% {bar:24} {elapsed} {desc}", leave=False, miniters=0) as bar:
 
         def show(step: str, done: float) -> None:
@@ -55,7 +57,7 @@ def _logged() -> Progress:
 
     def log(step: str, done: float) -> None:
         nonlocal due
-        if time.monotonic() >= due:
+        if time.monotonic() >= due and done < 1:
             due = time.monotonic() + _LOG_SECONDS
             notify(f"{done:4.0%} {one_line(step)}")
 

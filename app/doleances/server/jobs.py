@@ -33,7 +33,7 @@ class Job:
     name: str
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: State = State.RUNNING
-    step: str = "starting"
+    step: str = "Starting"
     done: float = 0.0
     error: str | None = None
     dataset: str | None = None

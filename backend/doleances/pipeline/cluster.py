@@ -31,7 +31,7 @@ def connect(address: str) -> Iterator[tuple[Compute, int]]:
         future = client.submit(_run, task, pure=False)
         try:
             while True:
-                progress("on the cluster" if client.nthreads() else "waiting for a Dask worker", 0)
+                progress("On the cluster" if client.nthreads() else "Waiting for a Dask worker", 0)
                 try:
                     answer_map: AnswerMap = future.result(timeout=2)
                 except TimeoutError:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from typing import Any
 
@@ -61,23 +61,36 @@ def build_maps(
             at_once = _lanes(columns)
             # The stages run side by side, and their many small products gain nothing from threads of their own.
             stack.enter_context(threadpool_limits(1, "blas"))
-        threads = stack.enter_context(ExitStack())
         if scheduler:
             from doleances.pipeline.cluster import connect
 
             compute, at_once = stack.enter_context(connect(scheduler))
-        pool = threads.enter_context(ThreadPoolExecutor(at_once))
+        pool = ThreadPoolExecutor(at_once)
+        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         stack.callback(tally.stop)
 
         def build(column: Column) -> MapInfo:
             report = tally.progress_of(column)
-            report("starting", 0)
             info = build_map(workspace, dataset, column, settings, progress=report, opu=opu, compute=compute)
-            report("stored", 1)
+            report("Storing", 1)
             return info
 
-        for future in as_completed([pool.submit(build, column) for column in columns]):
+        yield from _finished({pool.submit(build, column): column for column in columns})
+
+
+def _finished(futures: dict[Future[MapInfo], Column]) -> Iterator[MapInfo]:
+    """A question that is refused does not stop the others: it is told of once they are done."""
+    refused = {}
+    for future in as_completed(futures):
+        try:
             yield future.result()
+        except DoleancesError as error:
+            refused[futures[future].number] = error
+    if len(refused) == len(futures) > 0:
+        raise refused[min(refused)]
+    if refused:
+        numbers = ", ".join(map(str, sorted(refused)))
+        raise DoleancesError(f"Not mapped: question {numbers}. {refused[min(refused)]}")
 
 
 def _lanes(columns: Sequence[Column]) -> int:

@@ -255,6 +255,8 @@ class Workspace:
             stale = folder.name not in named if folder.parent.name == dataset.id else not _has_manifest(folder.parent)
             if stale and re.fullmatch("(rows|map)-[0-9a-f]{12}", folder.name):
                 shutil.rmtree(folder, ignore_errors=True)
+        for file in (self._datasets / dataset.id).glob(".partial-*"):
+            file.unlink()
 
 
 def _default_path() -> Path:
