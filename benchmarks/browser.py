@@ -1,0 +1,69 @@
+"""The page, in Chromium with no GPU: from the gesture to what it changes on the screen."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from interactions import Script
+from measuring import Result, Server, timed
+from playwright.sync_api import Page, sync_playwright
+
+# Does something, and gives the milliseconds to the first frame after the condition holds.
+_UNTIL = """async ([action, condition, value]) => {
+  const $ = (selector) => document.querySelector(selector);
+  const before = { picture: $("#frame").dataset.picture, tip: $("#tip").firstChild };
+  const start = performance.now();
+  eval(action);
+  do await new Promise(requestAnimationFrame);
+  while (!eval(condition) && performance.now() - start < 60000);
+  return performance.now() - start;
+}"""
+_REDRAWN = """$(".explorer").ariaBusy === "false" && $("#frame").dataset.picture !== before.picture"""
+_SEARCH = """$('[name="q"]').value = value; $('[name="q"]').form.requestSubmit()"""
+_HOVER = """const { x, y, width, height } = $("#frame").getBoundingClientRect();
+  const at = { clientX: x + width * value[0], clientY: y + height * value[1] };
+  $("#frame").dispatchEvent(new PointerEvent("pointermove", at))"""
+
+
+@contextmanager
+def tab() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        page = browser.new_page(locale="en-GB", viewport={"width": 1440, "height": 900})
+        page.set_default_timeout(600_000)
+        yield page
+
+
+def through_page(server: Server, script: Script) -> Iterator[Result]:
+    def draw() -> None:
+        page.goto(f"{server.address}/?map={script.map_id}", wait_until="commit")
+        page.wait_for_function("document.querySelector('#frame[data-picture] .label')")
+
+    def until(action: str, condition: str, value: object) -> float:
+        time.sleep(0.1)
+        return page.evaluate(_UNTIL, [action, condition, value]) / 1000
+
+    with tab() as page:
+        yield Result("page", "draw", [timed(draw) for _ in range(3)])
+        page.wait_for_selector("#plot .js-plotly-plot")
+        # A theme's name stands on its densest spot, so there is an answer there to hover over.
+        frame, labels = page.locator("#frame").bounding_box(), page.locator("#labels .label:visible").all()
+        boxes = [label.bounding_box() for label in labels[: script.repeats]]
+        spots = [
+            [
+                (box[axis] + box[size] / 2 - frame[axis]) / frame[size]
+                for axis, size in (("x", "width"), ("y", "height"))
+            ]
+            for box in boxes
+        ]
+        shown = '$("#tip").firstChild !== before.tip'
+        yield Result("page", "hover", [until(_HOVER, shown, spot) for spot in spots])
+        themes = script.themes[: script.repeats]
+        yield Result(
+            "page", "click a theme", [until("mapPage.change({ theme: value })", _REDRAWN, id) for id in themes]
+        )
+        until('mapPage.change({ theme: "" })', _REDRAWN, None)
+        words = script.words[-script.repeats :]
+        yield Result("page", "search", [until(_SEARCH, _REDRAWN, word) for word in words])
+        yield Result("page", "zoom", [until("""$('[data-tool="in"]').click()""", _REDRAWN, None) for _ in range(5)])
