@@ -90,6 +90,7 @@
 
   function toggleTheme(theme) {
     const keys = here();
+    for (const key of ["status", "answer", "like", "page"]) keys.delete(key);
     keys.has("theme", theme) ? keys.delete("theme", theme) : keys.append("theme", theme);
     select(`?${keys}`);
   }
@@ -131,6 +132,7 @@
 
   window.addEventListener("popstate", () => {
     if (!$(".explorer")) return;
+    closeMenus();
     follow();
     showSearch();
   });
@@ -144,9 +146,11 @@
       const running = jobs.ok && (await jobs.json()).find((job) => job.state === "running");
       $(".explorer").toggleAttribute("data-building", Boolean(running));
       if (running) $("#blank progress")?.setAttribute("value", running.done);
+      if (!$("#offline").hidden) follow();
       $("#offline").hidden = true;
     } catch {
-      $("#offline").hidden = correcting = false;
+      $("#offline").hidden = false;
+      correcting = false;
     }
     setTimeout(poll, POLL_MS);
   }
@@ -167,7 +171,15 @@
     ($(".back") ?? $(`[data-set='{"answer": ${closed}}']`))?.focus();
   }
 
+  // A step that fails is taken back, and the page stays as it was.
+  function refuse(message) {
+    history.replaceState(null, "", `?${drawn.address}`);
+    $(".explorer").ariaBusy = false;
+    toast(message, true);
+  }
+
   function draw(reply) {
+    if (reply.error && drawn.map && reply.address !== drawn.address) return refuse(reply.error);
     // Another reply was drawn after this one was asked for, so this one may lack a panel.
     if (Object.entries(reply.keys).some(([name, key]) => !(name in reply.parts) && key !== drawn.keys[name])) return follow();
     const { scene, ...parts } = reply.parts;
@@ -177,6 +189,7 @@
     if (scene) mapScene.show(scene);
     for (const [name, children] of Object.entries(parts)) drawInto($(`#${name}`), children);
     if (!before.map) showSearch();
+    document.title = [reply.map && $("#heading h1").title, "Doléances"].filter(Boolean).join(" · ");
     rewind(before, reply);
     refocus(before, reply);
     // Name the map in the address, so that it stays on screen when a newer data set arrives.

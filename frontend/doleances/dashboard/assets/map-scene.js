@@ -2,6 +2,7 @@
 // `map_page/scene.py` describes the scene. This file owns the window: which part of the map is in sight.
 (() => {
   const MOST_PIXELS = 2e6;
+  const LARGEST_SIDE = 2600;
   const SUBTHEME_ZOOM = 1.8;
   const REACH = 10;
   const $ = (selector) => document.querySelector(selector);
@@ -62,11 +63,14 @@
     return marker.size.map((diameter, index) => ({ ...toPixels(x[index], y[index]), diameter: diameter * discScale(), at: { x: x[index], y: y[index] } }));
   }
 
+  function pictureAddress(sharpness) {
+    const scale = Math.min(sharpness, 2, LARGEST_SIDE / Math.max(...size()));
+    return `${scene.picture}&window=${[...box(), ...size().map((pixels) => Math.ceil(pixels * scale - 0.01)), scale]}`;
+  }
+
   async function fetchPicture() {
-    const [width, height] = size();
-    const scale = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / width / height), 2600 / Math.max(width, height));
     const wanted = box();
-    const url = `${scene.picture}&window=${[...wanted, Math.ceil(width * scale), Math.ceil(height * scale), scale]}`;
+    const url = pictureAddress(Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / size()[0] / size()[1])));
     if (url === loading) return;
     loading = url;
     const response = await fetch(url);
@@ -169,45 +173,20 @@
     card.style.translate = `${across}px ${y + 18 + card.offsetHeight < height ? 14 : -14 - card.offsetHeight}px`;
   }
 
-  async function savePicture() {
-    const [width, height] = size();
-    const canvas = element("canvas", { width: 2 * width, height: 2 * height });
-    const pen = canvas.getContext("2d");
-    const paper = getComputedStyle(document.body).backgroundColor;
-    pen.scale(2, 2);
-    pen.fillStyle = paper;
-    pen.fillRect(0, 0, width, height);
-    const scale = Math.min(2, 2600 / Math.max(width, height));
-    const dots = await fetch(`${scene.picture}&window=${[...box(), Math.floor(width * scale), Math.floor(height * scale), scale]}`);
-    pen.drawImage(await createImageBitmap(await dots.blob()), 0, 0, width, height);
-    const discs = element("img", { src: await Plotly.toImage($("#plot .js-plotly-plot"), { width, height, scale: 2 }) });
-    await discs.decode();
-    pen.drawImage(discs, 0, 0, width, height);
-    Object.assign(pen, { strokeStyle: paper, lineWidth: 4, lineJoin: "round", textBaseline: "top" });
-    const corner = frame.getBoundingClientRect();
-    for (const { element: label } of labels) if (label.checkVisibility({ visibilityProperty: true })) writeLabel(pen, label, corner);
-    element("a", { href: canvas.toDataURL(), download: "doleances.png" }).click();
-  }
-
-  // Word by word, where the browser put each: a label may take several lines.
-  function writeLabel(pen, label, corner) {
-    const style = getComputedStyle(label);
-    Object.assign(pen, { font: style.font, fillStyle: style.color, letterSpacing: style.letterSpacing });
-    for (const word of label.textContent.matchAll(/[^\s-]+-?/g)) {
-      const range = new Range();
-      range.setStart(label.firstChild, word.index);
-      range.setEnd(label.firstChild, word.index + word[0].length);
-      const { left, top } = range.getBoundingClientRect();
-      for (const write of ["strokeText", "fillText"]) pen[write](word[0], left - corner.left, top - corner.top + 2);
-    }
+  function zoom(factor) {
+    sight.zoom = Math.max(0.5, Math.min(sight.zoom * factor, 5000));
+    redraw();
   }
 
   const TOOLS = {
-    in: () => redraw((sight.zoom *= 1.6)),
-    out: () => redraw((sight.zoom /= 1.6)),
-    whole: () => redraw(showWhole()),
+    in: () => zoom(1.6),
+    out: () => zoom(1 / 1.6),
+    whole() {
+      showWhole();
+      redraw();
+    },
     lasso: () => setDragmode(dragmode === "lasso" ? "pan" : "lasso"),
-    picture: savePicture,
+    picture: () => saveMapPicture(pictureAddress),
   };
 
   function listen() {
@@ -239,7 +218,10 @@
   function show(next) {
     const isNewMap = next.map !== scene?.map;
     scene = next;
-    if (isNewMap) showWhole((picture = null));
+    if (isNewMap) {
+      picture = null;
+      showWhole();
+    }
     if (!frame) listen();
     labels = scene.labels.map((label) => {
       const properties = { className: `label ${label.rank}`, textContent: label.name };

@@ -16,7 +16,8 @@ from doleances.dashboard.map_page.layout import layout
 from doleances.dashboard.map_page.panels import PANELS
 from doleances.dashboard.map_page.scene import coloured_points
 from doleances.dashboard.map_page.screen import Display, Screen, address
-from doleances.errors import DoleancesError
+from doleances.dashboard.wording import say
+from doleances.errors import DoleancesError, explain
 from doleances.explore import Explorers
 
 _LARGEST_SIDE = 2600
@@ -25,14 +26,18 @@ _LARGEST_SIDE = 2600
 def install(app: Dash, explorers: Explorers) -> Callable[[], Component]:
     @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
     def redraw(request: dict[str, Any]) -> dict[str, Any]:
-        return {"address": request["address"], **_changes(explorers, request["address"], request["keys"])}
+        try:
+            reply = _changes(explorers, request["address"], request["keys"])
+        except Exception as error:
+            reply = _failure(explorers, request["address"], _cause(error))
+        return {**reply, "address": request["address"]}
 
     @app.callback(Output("outcome", "data"), Input("command", "data"), prevent_initial_call=True)
     def correct(command: corrections.Command) -> dict[str, Any]:
         try:
             outcome = corrections.apply(_screen(explorers, command["address"]), command)
-        except DoleancesError as error:
-            outcome = corrections.Outcome(str(error), failed=True)
+        except Exception as error:
+            outcome = corrections.Outcome(_cause(error), failed=True)
         return {**asdict(outcome), "number": command["number"]}
 
     in_browser: Callable[..., None] = app.clientside_callback
@@ -55,19 +60,34 @@ def _screen(explorers: Explorers, query: str) -> Screen:
 
 def _changes(explorers: Explorers, query: str, drawn: dict[str, str]) -> dict[str, Any]:
     """The panels that differ from those on the screen, whose keys are `drawn`."""
-    maps = explorers.workspace.maps()
-    if not maps:
-        return {"parts": {"blank": no_map(editable=not explorers.public)}, "keys": {}, "stamp": _stamp(explorers, "")}
-    try:
-        screen = _screen(explorers, query)
-        stamp = _stamp(explorers, screen.explorer.id)
-        keys = {name: _digest(panel.key(screen, stamp)) for name, panel in PANELS.items()}
-        parts = {name: panel.draw(screen) for name, panel in PANELS.items() if keys[name] != drawn.get(name)}
-    except DoleancesError as error:
-        wanted = Display.from_query(query).map
-        way_back = address(wanted if any(info.id == wanted for info in maps) else maps[0].id)
-        return {"parts": {"blank": broken_address(str(error), way_back)}, "keys": {}}
+    if not explorers.workspace.maps():
+        return _blank(explorers, no_map(editable=not explorers.public))
+    screen = _screen(explorers, query)
+    stamp = _stamp(explorers, screen.explorer.id)
+    keys = {name: _digest(panel.key(screen, stamp)) for name, panel in PANELS.items()}
+    parts = {name: panel.draw(screen) for name, panel in PANELS.items() if keys[name] != drawn.get(name)}
     return {"parts": {**parts, "blank": None}, "keys": keys, "stamp": stamp, "map": screen.explorer.id}
+
+
+def _failure(explorers: Explorers, query: str, cause: str) -> dict[str, Any]:
+    wanted = Display.from_query(query).map
+    is_known = any(info.id == wanted for info in explorers.workspace.maps())
+    return {**_blank(explorers, broken_address(cause, address(wanted) if is_known else "?")), "error": cause}
+
+
+def _blank(explorers: Explorers, message: Component) -> dict[str, Any]:
+    return {"parts": {"blank": message}, "keys": {}, "stamp": _stamp(explorers, "")}
+
+
+def _cause(error: Exception) -> str:
+    """The page waits for a reply, so even an unforeseen failure must give one."""
+    if isinstance(error, DoleancesError | OSError):
+        return explain(error)
+    flask.current_app.logger.error("The map page failed", exc_info=error)
+    return say(
+        "Something went wrong. The terminal that runs Doléances has the details.",
+        "Une erreur est survenue. Le terminal où tourne Doléances en donne le détail.",
+    )
 
 
 def _stamp(explorers: Explorers, map_id: str) -> str:

@@ -30,6 +30,10 @@ class _Comparison:
 
 
 def comparison(screen: Screen) -> Children:
+    return [note(not_a_sample()), *_breakdown(screen)]
+
+
+def _breakdown(screen: Screen) -> Children:
     explorer = screen.explorer
     options = {column.key: dimension_name(column) for column in (*explorer.groups, *explorer.dates)}
     for info in screen.explorers.workspace.dataset(explorer.info.dataset).maps:
@@ -46,7 +50,7 @@ def comparison(screen: Screen) -> Children:
     compared = _compare(screen, key)
     label = say("Compare by", "Comparer selon")
     picker = html.Label([html.B(label), choose("by", options, key, label=label)], className="row compare-by")
-    parts = [note(not_a_sample()), *_differences(screen), picker]
+    parts = [*_differences(screen), picker]
     if compared.table.lines and compared.table.columns:
         parts += [
             *_chart(screen, compared),
