@@ -23,6 +23,7 @@ type _Row = dict[str, str]
 
 
 def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
+    _check_lines(file)
     stream = JsonStream(io.TextIOWrapper(file, encoding=find_encoding(file), newline=""))
     try:
         values = iter(stream)
@@ -37,6 +38,13 @@ def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
         notice = "The list of records has no closing bracket. All were read, but the file may be cut short."
         return replace(table, notices=(*table.notices, notice))
     return table
+
+
+def _check_lines(file: IO[bytes]) -> None:
+    """JSON Lines can be counted, and refused, long before they are parsed."""
+    if file.read(1) == b"{":
+        limits.check_shape(sum(block.count(b"\n{") for block in iter(lambda: file.read(1 << 22), b"")), 1)
+    file.seek(0)
 
 
 def _unwrap(document: dict[str, Any]) -> list[Any]:
