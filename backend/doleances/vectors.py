@@ -12,7 +12,7 @@ _BLOCK = 200_000
 
 def lengths(lines: Matrix) -> Matrix:
     """Each line's Euclidean length."""
-    return np.sqrt(np.einsum("...i,...i->...", lines, lines))  # type: ignore[no-any-return]
+    return np.asarray(np.sqrt(np.einsum("...i,...i->...", lines, lines)))
 
 
 def unit(lines: Matrix) -> Matrix:

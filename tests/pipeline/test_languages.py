@@ -20,7 +20,7 @@ GERMAN = [f"Wir brauchen hier {word} {when}" for words in SUBJECTS for word in w
 @pytest.fixture(autouse=True)
 def _small_models(monkeypatch, tmp_path):
     monkeypatch.setattr(
-        training, "train_autoencoder", lambda lines: autoencoder.train_autoencoder(lines, bits=400, steps=20)
+        training, "train_autoencoder", lambda lines, steps: autoencoder.train_autoencoder(lines, bits=400, steps=20)
     )
     monkeypatch.setattr(training, "SimulatedOpu", lambda: SimulatedOpu(500))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")

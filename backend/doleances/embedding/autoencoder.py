@@ -15,7 +15,7 @@ type Matrix = NDArray[np.float32]
 
 def binarise(vectors: Matrix, weights: Matrix) -> NDArray[np.uint8]:
     """step(Wx), for each line x."""
-    return (vectors @ weights.T > 0).view(np.uint8)
+    return np.asarray(vectors @ weights.T > 0, np.uint8)
 
 
 def loss_and_gradients(inputs: Matrix, weights: Matrix, bias: Matrix) -> tuple[float, Matrix, Matrix]:

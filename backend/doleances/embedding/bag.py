@@ -25,8 +25,7 @@ RAREST = 1e-4
 """Added to a word's usual share, so that being rare does not by itself make a word particular."""
 OPENING_WORDS = 10
 FADE = 0.12
-"""Past its opening words, an answer's words count less and less. Otherwise a long answer, which has a little of
-everything, would land in the middle of the map."""
+"""Past its opening words, an answer's words count less and less: people start with what matters to them."""
 
 
 @dataclass(frozen=True, kw_only=True)

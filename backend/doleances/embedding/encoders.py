@@ -1,10 +1,11 @@
 """Encoders: from spans of text to vectors of length 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from doleances.embedding import transformer
 from doleances.embedding.bag import Bag
@@ -21,6 +22,7 @@ ECHO = 0.6
 """How strongly the reservoir's state comes back in, beside a word of length 1. Under 1, old words fade."""
 WORDS_SHARE = 0.6
 """Beside a transformer's vector, the weight of the pooled words, which know what is particular to the question."""
+_REMEMBERED = 300_000
 
 
 class Encoder(Protocol):
@@ -81,13 +83,22 @@ class EchoStateNetwork:
 
 @dataclass(frozen=True)
 class Transformer:
+    """A sentence-transformers model's vector, beside the pooled words."""
+
     name: str
     tokens: Tokens
     texts: pl.Series
     words: Pooling
+    _read: dict[str, NDArray[np.float16]] = field(default_factory=dict)
+    """Stages ask for the same text again, and many clauses are whole answers."""
 
     def encode(self, spans: Spans) -> Matrix:
-        read = transformer.embed(spans.written(self.tokens, self.texts), self.name)
+        written = spans.written(self.tokens, self.texts)
+        if len(self._read) > _REMEMBERED:
+            self._read.clear()
+        if new := [text for text in dict.fromkeys(written) if text not in self._read]:
+            self._read.update(zip(new, transformer.embed(new, self.name).astype(np.float16), strict=True))
+        read = np.array([self._read[text] for text in written], np.float32)
         return unit(np.hstack([read, WORDS_SHARE * self.words.encode(spans)]))
 
 

@@ -37,7 +37,7 @@ class WordModel:
 
 def quantise(lines: Matrix) -> NDArray[np.int8]:
     """Keep each line's direction in a quarter of the space."""
-    return np.rint(lines * 127 / np.maximum(np.abs(lines).max(axis=1, keepdims=True), 1e-12)).astype(np.int8)
+    return np.asarray(np.rint(lines * 127 / np.maximum(np.abs(lines).max(axis=1, keepdims=True), 1e-12)), np.int8)
 
 
 def save_model(model: WordModel, folder: Path) -> None:
@@ -48,7 +48,7 @@ def save_model(model: WordModel, folder: Path) -> None:
     for name, table in {"lexicon": model.lexicon, "words": model.words}.items():
         table.write_parquet(folder / f"{name}.parquet", compression_level=19)
         digest.update((folder / f"{name}.parquet").read_bytes())
-    arrays = {"vectors": model.vectors, "autoencoder": model.autoencoder.astype(np.float16)}
+    arrays: dict[str, NDArray[Any]] = {"vectors": model.vectors, "autoencoder": model.autoencoder.astype(np.float16)}
     for name, array in (arrays | {"projected": np.asarray(model.projected, np.int8)}).items():
         np.save(folder / f"{name}.npy", array)
         digest.update(array.tobytes())

@@ -46,7 +46,7 @@ class SimulatedOpu:
 def intensity(inputs: NDArray[np.float32], medium: NDArray[np.float32]) -> NDArray[np.float32]:
     """|Rx|² for each line x, with R given as its real and imaginary parts."""
     real, imaginary = inputs @ medium[0], inputs @ medium[1]
-    return real * real + imaginary * imaginary
+    return np.asarray(real * real + imaginary * imaginary)
 
 
 def project(bits: NDArray[np.uint8], opu: Opu) -> NDArray[np.float32]:

@@ -32,4 +32,4 @@ class Space:
         return cls(mean, axes)
 
     def place(self, lines: Matrix) -> Matrix:
-        return lines @ self.axes - self.mean @ self.axes
+        return np.asarray(lines @ self.axes - self.mean @ self.axes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from doleances.embedding.autoencoder import binarise, train_autoencoder
+from doleances.embedding.autoencoder import STEPS, binarise, train_autoencoder
 from doleances.embedding.model import WordModel, quantise
 from doleances.embedding.opu import SimulatedOpu
 from doleances.embedding.space import Space
@@ -29,7 +29,7 @@ def assemble(
 ) -> WordModel:
     """Train the autoencoder, and put the parts together."""
     vectors = unit(vectors)
-    weights, _ = train_autoencoder(vectors)
+    weights, _ = train_autoencoder(vectors, steps=int(np.clip(len(vectors) // 30, STEPS // 5, STEPS)))
     return WordModel(
         language=language,
         credits=credits,

@@ -1,18 +1,23 @@
-"""Draw together answers that say the same in other words, before they are laid out."""
+"""Nudge answers' vectors before they are laid out, where the mean of their words would misplace them."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from doleances.vectors import Matrix, sum_by, unit
 
-PULL = 3.0
+REPLY_PULL = 3.0
+IDEA_PULL = 0.6
 
 
-def gather(vectors: Matrix, group: NDArray[np.uint8]) -> Matrix:
-    """Group 0 is left alone. The others are stock replies: "Tous" and "Les quatre" share no word."""
-    grouped = group > 0
-    members = group[grouped].astype(np.int32)
-    centres = unit(sum_by(members, vectors[grouped], np.ones(len(members)), int(group.max()) + 1))
+def gather(vectors: Matrix, reply: NDArray[np.uint8], long: NDArray[np.integer], leading: Matrix) -> Matrix:
+    """Stock replies of a kind go together: "Tous" and "Les quatre" share no word. Kind 0 is no stock reply.
+
+    The `long` answers have a little of everything, and would pile up in the middle: each leans to its `leading` idea.
+    """
+    stock = reply > 0
+    kind = reply[stock].astype(np.int32)
+    centres = unit(sum_by(kind, vectors[stock], np.ones(len(kind)), int(reply.max()) + 1))
     gathered = vectors.copy()
-    gathered[grouped] = unit(vectors[grouped] + PULL * centres[members])
+    gathered[stock] = unit(vectors[stock] + REPLY_PULL * centres[kind])
+    gathered[long] = unit(vectors[long] + IDEA_PULL * unit(leading))
     return gathered

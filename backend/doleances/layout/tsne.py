@@ -19,8 +19,8 @@ COARSER_BY = 6
 type Phases = tuple[tuple[int, float], ...]
 """Iterations, and how much attraction is exaggerated during them."""
 DIRECT: Phases = ((40, 8), (120, 1))
-COARSEST: Phases = ((20, 4), (50, 1))
-FINER: Phases = ((30, 0.7),)
+COARSEST: Phases = ((30, 4), (70, 1))
+FINER: Phases = ((6, 3), (26, 0.8))
 IN_FULL: Phases = ((250, 12), (500, 1))
 
 FINE = {"negative_gradient_method": "auto", "theta": 0.7}

@@ -30,9 +30,9 @@ from doleances.text.splitting import split
 from doleances.text.stance import Stances
 from doleances.text.tokens import Tokens
 from doleances.themes.given import Given, find_given
-from doleances.themes.ideas import Material, find_ideas, voices
+from doleances.themes.ideas import Material, find_ideas
 from doleances.themes.tree import Tree, grow_tree
-from doleances.vectors import Matrix, unit
+from doleances.vectors import unit
 from doleances.workspace.answer_map import AnswerMap, Status
 
 _LAYOUT = "doleances.layout.tsne"
@@ -74,22 +74,24 @@ def run_stages(
         read = _read(distinct["answer"], distinct["copies"].to_numpy(), settings, choices)
 
         progress("Encoding", 0.2)
-        tokens, whole = read.tokens, Spans.whole(read.tokens)
+        tokens = read.tokens
         bag = fill_bag(
             tokens, read.copies, acronyms.spelled_out(tokens, read.language), read.model, read.language.vague
         )
-        place = Placer.fit(_encoder(settings, read, bag, opu), whole)
-        detailed = place(whole)
-        vectors = unit(detailed[:, :MAP_COMPONENTS])
+        place = Placer.fit(_encoder(settings, read, bag, opu), Spans.whole(tokens))
+        material = _material(read, place)
+        vectors = unit(material.vectors[:, :MAP_COMPONENTS])
+        ideas = find_ideas(material, read.clauses, bag.mass(read.clauses))
+        leading = ideas.leading()
+        gathered = gather(vectors, read.reply, leading.text, place(leading)[:, :MAP_COMPONENTS])
         laying_out = beside.submit(
-            lambda: layout.result().lay_out(gather(vectors, read.reply), seed=settings.seed, literal=settings.literal)
+            lambda: layout.result().lay_out(gathered, seed=settings.seed, literal=settings.literal)
         )
 
         progress("Finding campaigns", 0.35)
         campaign, templates = find_campaigns(tokens, read.copies, read.only_ticks)
         progress("Finding themes", 0.4)
-        tree = _themes(read, bag, place, detailed, voices(read.copies, campaign))
-        del detailed
+        tree = grow_tree(material, ideas.voiced(read.copies, campaign), read.given)
         fitted = {"mean": place.space.mean, "axes": place.space.axes, "words": place.words(bag, tokens)}
         numbered = distinct.select("answer").with_row_index("text")
         rows = answers.join(numbered, on="answer", maintain_order="left").select("row", "text")
@@ -156,17 +158,16 @@ def _encoder(settings: Settings, read: _Read, bag: Bag, opu: Opu | None) -> enco
     return encoders.Transformer(settings.transformer or usual, read.tokens, read.texts, words)
 
 
-def _themes(read: _Read, bag: Bag, place: Placer, vectors: Matrix, voice: Matrix) -> Tree:
-    material = Material(
+def _material(read: _Read, place: Placer) -> Material:
+    return Material(
         texts=read.texts,
         copies=read.copies,
         tokens=read.tokens,
         stances=Stances.of(read.tokens, read.language),
         vague=read.tokens.words["word"].is_in(list(read.language.vague)).to_numpy(),
-        vectors=vectors,
+        vectors=place(Spans.whole(read.tokens)),
         place=place,
     )
-    return grow_tree(material, find_ideas(material, read.clauses, bag.mass(read.clauses), voice), read.given)
 
 
 def _statuses(reply: NDArray[np.uint8], tree: Tree) -> pl.Series:

@@ -65,7 +65,7 @@ def unroll(start: NDArray[np.integer], end: NDArray[np.integer]) -> tuple[NDArra
 def marks(tokens: Tokens, words: frozenset[str]) -> NDArray[np.bool_]:
     """Which tokens are one of these words."""
     listed = tokens.words["word"].is_in(list(words)).to_numpy()
-    return listed[tokens.forms["word"].to_numpy()][tokens.form]  # type: ignore[no-any-return]
+    return np.asarray(listed[tokens.forms["word"].to_numpy()][tokens.form])
 
 
 def between(tokens: Tokens, is_cut: NDArray[np.bool_]) -> Spans:

@@ -36,12 +36,12 @@ class Tokens:
     @cached_property
     def word(self) -> NDArray[np.int32]:
         """For each token, its line in `words`."""
-        return self.forms["word"].to_numpy().astype(np.int32)[self.form]
+        return np.asarray(self.forms["word"], np.int32)[self.form]
 
     @cached_property
     def role(self) -> NDArray[np.uint8]:
         """For each token, its `Role`."""
-        return self.forms["role"].to_numpy().astype(np.uint8)[self.form]
+        return np.asarray(self.forms["role"], np.uint8)[self.form]
 
     @cached_property
     def text(self) -> NDArray[np.int32]:
@@ -51,8 +51,13 @@ class Tokens:
     def characters(self, index: int, text: str) -> list[tuple[int, int]]:
         """Where each token of text `index` starts and ends in `text`, which is that text as written."""
         places, end = [], 0
-        for form in self.forms["form"].gather(self.form[self.offsets[index] : self.offsets[index + 1]]):
+        for line in self.form[self.offsets[index] : self.offsets[index + 1]].tolist():
+            form = self._written[line]
             start = text.index(form, end)
             end = start + len(form)
             places.append((start, end))
         return places
+
+    @cached_property
+    def _written(self) -> list[str]:
+        return self.forms["form"].to_list()

@@ -37,7 +37,7 @@ def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewe
         cosines = (centres @ centres[one] + heads @ heads[one]) / 2
         beyond_chance = links[one] * total / (degrees[one] * degrees)
         close = cosines * np.sqrt(tightness * tightness[one]) / USUAL_TIGHTNESS + LINK_WEIGHT * np.log1p(beyond_chance)
-        return np.where((group == np.arange(count)) & (group != one), close, -np.inf)
+        return np.asarray(np.where((group == np.arange(count)) & (group != one), close, -np.inf))
 
     close = np.array([closeness(one) for one in range(count)])
     for left in range(count, fewest, -1):

@@ -20,6 +20,7 @@ CONTEXT = 2.5
 """The pull of an answer on its clauses, shared among them. It keeps a request of two clauses in one theme."""
 LIST_ITEM = 2
 """A clause of no more words than this may be an item in a list ("santé, éducation"), which nothing pulls."""
+MANY = 4
 LATER = 0.3
 """How much less each further idea of an answer counts."""
 
@@ -64,6 +65,21 @@ class Ideas:
         size = lengths(own)[:, None]
         return unit(own + size * self.context[:, None] * unit(material.vectors[self.spans.text])) * np.minimum(size, 1)
 
+    def voiced(self, copies: NDArray[np.integer], campaign: NDArray[np.integer]) -> Self:
+        """A text's copies add to its weight, but not in proportion, and a whole campaign weighs as one answer."""
+        voice = np.where(campaign > 0, copies / np.bincount(campaign, copies)[campaign], np.sqrt(copies))
+        return replace(self, weight=self.weight * voice.astype(np.float32)[self.spans.text])
+
+    def leading(self) -> Spans:
+        """The strongest idea of each answer that has many."""
+        many = self[np.bincount(self.spans.text)[self.spans.text] >= MANY]
+        return many.spans[many.strength == many.best_of_answer(many.strength)]
+
+    def best_of_answer(self, values: Matrix) -> Matrix:
+        """For each idea, the highest value among those of its answer."""
+        first = np.diff(self.spans.text, prepend=-1) > 0
+        return np.asarray(np.maximum.reduceat(values, np.flatnonzero(first))[np.cumsum(first) - 1])
+
     def batches(self, size: int) -> list[Self]:
         """Of about this size, with the ideas of one answer kept together."""
         starts = np.unique(np.searchsorted(self.spans.text, self.spans.text[::size]))
@@ -79,12 +95,7 @@ class Ideas:
         return replace(self[chosen], weight=(times * step).astype(np.float32))
 
 
-def voices(copies: NDArray[np.integer], campaign: NDArray[np.integer]) -> Matrix:
-    """Each text's say in where themes lie. Copies add to it, but not in proportion, and a campaign is one voice."""
-    return np.where(campaign > 0, copies / np.bincount(campaign, copies)[campaign], np.sqrt(copies)).astype(np.float32)
-
-
-def find_ideas(material: Material, clauses: Spans, mass: Matrix, voice: Matrix) -> Ideas:
+def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
     """`mass` is how much each clause says."""
     tokens, copies = material.tokens, material.copies
     words = clauses.count((tokens.role <= Role.NEGATION) & ~material.vague[tokens.word])
@@ -103,7 +114,7 @@ def find_ideas(material: Material, clauses: Spans, mass: Matrix, voice: Matrix) 
         stance=material.stances.read(spans),
         refusal=refusal[kept],
         strength=(mass / (1 + LATER * rank)).astype(np.float32),
-        weight=(mass * voice[spans.text] / np.sqrt(total[spans.text])).astype(np.float32),
+        weight=(mass / np.sqrt(total[spans.text])).astype(np.float32),
         context=np.where(item[kept] | refusal[kept] | (others == 0), 0, CONTEXT / np.maximum(others, 1)).astype(
             np.float32
         ),

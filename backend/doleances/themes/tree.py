@@ -41,7 +41,9 @@ class Tree:
 
 
 def grow_tree(material: Material, ideas: Ideas, given: Given) -> Tree:
-    themes = [(None, name, ticked) for name, ticked in zip(given.names, given.ticked, strict=True)]
+    themes: list[tuple[int | None, str, bool]] = [
+        (None, name, ticked) for name, ticked in zip(given.names, given.ticked, strict=True)
+    ]
     found = [_members(given.spans, given.theme, np.full(len(given.theme), 100.0))]
     if len(ideas):
         learned = _Learned(material, ideas.sample(SAMPLE), given.names)
@@ -69,9 +71,7 @@ class _Learned:
         self.names.withdraw(sizes < min(SMALLEST_THEME, len(material.texts) // 150))
         fit = self._fit(sample, vectors, sorting)
         first = np.diff(sample.spans.text, prepend=-1) > 0
-        worst = np.quantile(
-            _best_of_answer(sample, fit)[first], LEFT_OUT, weights=answers[first], method="inverted_cdf"
-        )
+        worst = np.quantile(sample.best_of_answer(fit)[first], LEFT_OUT, weights=answers[first], method="inverted_cdf")
         self.enough = float(np.clip(worst, *FITS_FROM))
         fits = self._is_enough(sample, fit)
         self.subnames = namer.name(np.where(fits, sorting.subtheme, -1), self.classifier.subcentres, insist=False)
@@ -114,13 +114,7 @@ class _Learned:
         return np.where(self.names.accept(sorting.theme, ideas.stance), (by_name + sorting.likeness) / 2, 0)
 
     def _is_enough(self, ideas: Ideas, fit: Matrix) -> NDArray[np.bool_]:
-        return fit >= np.clip(_best_of_answer(ideas, fit), self.enough, ALSO_FITS_FROM)
-
-
-def _best_of_answer(ideas: Ideas, values: Matrix) -> Matrix:
-    """For each idea, the highest value among those of its answer."""
-    first = np.diff(ideas.spans.text, prepend=-1) > 0
-    return np.maximum.reduceat(values, np.flatnonzero(first))[np.cumsum(first) - 1]
+        return fit >= np.clip(ideas.best_of_answer(fit), self.enough, ALSO_FITS_FROM)
 
 
 def _members(spans: Spans, theme: Indices, score: NDArray[np.floating]) -> pl.DataFrame:
