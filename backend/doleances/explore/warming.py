@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from threading import Timer
+from threading import Event, Thread
 
 from doleances.errors import DoleancesError
 from doleances.explore.comparisons import differences
@@ -20,21 +20,19 @@ class Warmer:
     """Looks after the map last opened, and gives up on the one before."""
 
     def __init__(self) -> None:
-        self._timer: Timer | None = None
+        self._superseded = Event()
 
     def start(self, explorer: Explorer) -> None:
-        if len(explorer.corpus) < WORTH_IT_FROM:
-            return
-        if self._timer:
-            self._timer.cancel()
-        timer = self._timer = Timer(_DELAY, lambda: _warm(explorer, timer))
-        timer.daemon = True
-        timer.start()
+        if len(explorer.corpus) >= WORTH_IT_FROM:
+            self._superseded.set()
+            self._superseded = Event()
+            Thread(target=_warm, args=(explorer, self._superseded), daemon=True).start()
 
 
-def _warm(explorer: Explorer, timer: Timer) -> None:
+def _warm(explorer: Explorer, superseded: Event) -> None:
+    superseded.wait(_DELAY)
     for step in _steps(explorer):
-        if timer.finished.is_set():
+        if superseded.is_set():
             return
         with suppress(*FORESEEN):
             step()
