@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
 from interactions import Script
 from measuring import Result, Server, timed
 from playwright.sync_api import Page, sync_playwright
@@ -12,7 +13,8 @@ from playwright.sync_api import Page, sync_playwright
 # Does something, and gives the milliseconds to the first frame after the condition holds.
 _UNTIL = """async ([action, condition, value]) => {
   const $ = (selector) => document.querySelector(selector);
-  const before = { picture: $("#frame").dataset.picture, tip: $("#tip").firstChild };
+  const before = { picture: $("#frame").dataset.picture };
+  performance.clearResourceTimings();
   const start = performance.now();
   eval(action);
   do await new Promise(requestAnimationFrame);
@@ -20,6 +22,7 @@ _UNTIL = """async ([action, condition, value]) => {
   return performance.now() - start;
 }"""
 _REDRAWN = """$(".explorer").ariaBusy === "false" && $("#frame").dataset.picture !== before.picture"""
+_ANSWERED = """performance.getEntriesByType("resource").some((entry) => entry.name.includes("/nearest"))"""
 _SEARCH = """$('[name="q"]').value = value; $('[name="q"]').form.requestSubmit()"""
 _HOVER = """const { x, y, width, height } = $("#frame").getBoundingClientRect();
   const at = { clientX: x + width * value[0], clientY: y + height * value[1] };
@@ -47,18 +50,8 @@ def through_page(server: Server, script: Script) -> Iterator[Result]:
     with tab() as page:
         yield Result("page", "draw", [timed(draw) for _ in range(3)])
         page.wait_for_selector("#plot .js-plotly-plot")
-        # A theme's name stands on its densest spot, so there is an answer there to hover over.
-        frame, labels = page.locator("#frame").bounding_box(), page.locator("#labels .label:visible").all()
-        boxes = [label.bounding_box() for label in labels[: script.repeats]]
-        spots = [
-            [
-                (box[axis] + box[size] / 2 - frame[axis]) / frame[size]
-                for axis, size in (("x", "width"), ("y", "height"))
-            ]
-            for box in boxes
-        ]
-        shown = '$("#tip").firstChild !== before.tip'
-        yield Result("page", "hover", [until(_HOVER, shown, spot) for spot in spots])
+        spots = np.random.default_rng(0).uniform(0.3, 0.7, (script.repeats, 2)).tolist()
+        yield Result("page", "hover", [until(_HOVER, _ANSWERED, spot) for spot in spots])
         themes = script.themes[: script.repeats]
         yield Result(
             "page", "click a theme", [until("mapPage.change({ theme: value })", _REDRAWN, id) for id in themes]

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import AsyncIterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from fastapi import FastAPI, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from doleances import api
-from doleances.dashboard.app import create_dashboard
 from doleances.errors import DoleancesError, NotFoundError, explain
+from doleances.explore import Explorers
 from doleances.server import babi
 from doleances.server.access import Access
 from doleances.server.datasets import datasets_router, jobs_router, uploads_router
@@ -63,19 +65,28 @@ def create_app(workspace: Workspace, access: Access | None = None, jobs: Jobs | 
     if not access.read_only:
         app.include_router(uploads_router(uploads))
         app.include_router(datasets_router(workspace, jobs))
-    _serve_pages(app, WSGIMiddleware(cast("Any", create_dashboard(explorers).server)))
+    # Dash loads while the server starts and the browser opens.
+    _serve_pages(app, ThreadPoolExecutor(1).submit(_pages, explorers))
     return app
 
 
-def _serve_pages(app: FastAPI, pages: Any) -> None:  # noqa: ANN401
+def _serve_pages(app: FastAPI, pages: Future[ASGIApp]) -> None:
     """Dash answers every address, so it gets only those outside the API that no route took."""
     not_found = app.router.default
 
     async def default(scope: Scope, receive: Receive, send: Send) -> None:
-        in_api = f"{scope['path']}/".startswith("/api/")
-        await (not_found if in_api else pages)(scope, receive, send)
+        if f"{scope['path']}/".startswith("/api/"):
+            return await not_found(scope, receive, send)
+        loaded = pages.result() if pages.done() else await run_in_threadpool(pages.result)
+        return await loaded(scope, receive, send)
 
     app.router.default = default
+
+
+def _pages(explorers: Explorers) -> ASGIApp:
+    from doleances.dashboard.app import create_dashboard
+
+    return cast("ASGIApp", WSGIMiddleware(cast("Any", create_dashboard(explorers).server)))
 
 
 async def _explain(_: Request, error: DoleancesError | OSError) -> JSONResponse:

@@ -9,6 +9,8 @@ from contextlib import suppress
 from typing import Any, override
 from urllib.parse import urlencode
 
+import uvicorn
+
 from doleances.errors import DoleancesError
 
 
@@ -33,7 +35,6 @@ def address_of(listener: socket.socket, host: str, **query: str | None) -> str:
 
 def run(app: Any, listener: socket.socket, ready: Callable[[], None]) -> None:  # noqa: ANN401
     """Serve until interrupted."""
-    import uvicorn
 
     class Server(uvicorn.Server):
         @override
