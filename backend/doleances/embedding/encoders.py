@@ -20,8 +20,6 @@ BOREP_DIMENSIONS = 1_024
 RESERVOIR = 1_024
 ECHO = 0.6
 """How strongly the reservoir's state comes back in, beside a word of length 1. Under 1, old words fade."""
-WORDS_SHARE = 0.6
-"""Beside a transformer's vector, the weight of the pooled words, which know what is particular to the question."""
 _REMEMBERED = 300_000
 
 
@@ -89,6 +87,8 @@ class Transformer:
     tokens: Tokens
     texts: pl.Series
     words: Pooling
+    share: float
+    """Of a cosine, the part that is the transformer's."""
     _read: dict[str, NDArray[np.float16]] = field(default_factory=dict)
     """Stages ask for the same text again, and many clauses are whole answers."""
 
@@ -99,7 +99,7 @@ class Transformer:
         if new := [text for text in dict.fromkeys(written) if text not in self._read]:
             self._read.update(zip(new, transformer.embed(new, self.name).astype(np.float16), strict=True))
         read = np.array([self._read[text] for text in written], np.float32)
-        return unit(np.hstack([read, WORDS_SHARE * self.words.encode(spans)]))
+        return unit(np.hstack([self.share**0.5 * read, (1 - self.share) ** 0.5 * self.words.encode(spans)]))
 
 
 def _word_vectors(bag: Bag, model: WordModel) -> Matrix:

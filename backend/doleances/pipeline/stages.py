@@ -36,6 +36,9 @@ from doleances.vectors import unit
 from doleances.workspace.answer_map import AnswerMap, Status
 
 _LAYOUT = "doleances.layout.tsne"
+_USUAL_SHARE = 0.79
+_TRANSFORMER_SHARE = {"fr": 0.15}
+"""French words were learned from consultation answers, and know them better than a general transformer does."""
 _SET_ASIDE = {
     Reply.NOT_CONCERNED: Status.NOT_CONCERNED,
     Reply.NOTHING_TO_SAY: Status.NOTHING_TO_SAY,
@@ -155,7 +158,13 @@ def _encoder(settings: Settings, read: _Read, bag: Bag, opu: Opu | None) -> enco
     if settings.encoder == "opu":
         return words
     usual = transformer.ENGLISH if read.language.code == "en" else transformer.MULTILINGUAL
-    return encoders.Transformer(settings.transformer or usual, read.tokens, read.texts, words)
+    return encoders.Transformer(
+        settings.transformer or usual,
+        read.tokens,
+        read.texts,
+        words,
+        _TRANSFORMER_SHARE.get(read.language.code, _USUAL_SHARE),
+    )
 
 
 def _material(read: _Read, place: Placer) -> Material:
@@ -167,6 +176,7 @@ def _material(read: _Read, place: Placer) -> Material:
         vague=read.tokens.words["word"].is_in(list(read.language.vague)).to_numpy(),
         vectors=place(Spans.whole(read.tokens)),
         place=place,
+        from_sentences=getattr(place.encoder, "share", 0.0),
     )
 
 

@@ -11,7 +11,7 @@ from doleances.text.spans import unroll
 from doleances.text.stance import AGAINST, FOR
 from doleances.text.tokens import Role, Tokens
 from doleances.themes.clustering import k_means, merge
-from doleances.themes.ideas import Ideas
+from doleances.themes.ideas import Ideas, Material
 from doleances.vectors import Indices, Matrix, spread_sample, sum_by, unit
 
 CLUSTERS = 160
@@ -19,6 +19,8 @@ IDEAS_A_CLUSTER = 8
 TERMS_REPEAT_FROM = 2_000
 FEWEST_THEMES = 8
 SAME_THEME_FROM = 0.5
+SENTENCES_CLOSER_BY = 0.18
+"""To a transformer, all the answers to one question are alike."""
 NONE_FROM = 0.02
 """The share of bare refusals from which "none" is a way to answer the question."""
 AGAINST_FROM = 0.45
@@ -50,15 +52,16 @@ class Classifier:
     """For each sub-theme, the stance that it refuses, or 0."""
 
     @classmethod
-    def learn(cls, ideas: Ideas, vectors: Matrix, tokens: Tokens, *, most: int) -> Self:
+    def learn(cls, ideas: Ideas, vectors: Matrix, material: Material, *, most: int) -> Self:
         lines, weights = unit(vectors), ideas.weight
         # In a handful of answers, each may be a theme of its own.
         count = min(CLUSTERS, max(len(ideas) // IDEAS_A_CLUSTER, int(len(ideas) ** 0.5) + 2))
-        clusters, labels = k_means(lines, weights, count, _starting_points(ideas, lines, tokens), rounds=5)
+        clusters, labels = k_means(lines, weights, count, _starting_points(ideas, lines, material.tokens), rounds=5)
         fewest = min(FEWEST_THEMES, len(clusters) // 4 + 1)
         refusing = _refusing(ideas, labels)
         joined = np.unique(np.where(refusing, -1, np.arange(len(clusters))), return_inverse=True)[1]
-        group = merge(lines, weights, joined[labels], until=SAME_THEME_FROM, fewest=fewest, most=most)[joined]
+        until = SAME_THEME_FROM + SENTENCES_CLOSER_BY * material.from_sentences
+        group = merge(lines, weights, joined[labels], until=until, fewest=fewest, most=most)[joined]
         theme = group[labels]
         centres = unit(sum_by(theme, lines, weights, int(group.max()) + 1))
         found = [

@@ -40,6 +40,8 @@ class Material:
     """For each word, whether it has no subject of its own."""
     vectors: Matrix
     place: Place
+    from_sentences: float
+    """The share of a vector that comes from a transformer, and not from pooled words."""
 
 
 @dataclass(frozen=True, kw_only=True)

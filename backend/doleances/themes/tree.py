@@ -26,6 +26,8 @@ THEMES_BY_ROOT = 0.95
 """Times the square root of the number of ideas: how many themes a small file may have."""
 SMALLEST_THEME = 8
 """In answers. Less in a file of under a thousand."""
+NAME_GAIN = 0.5
+"""A transformer sets a short name further from the sentences that it fits. This makes up for it."""
 SAMPLE = 12_000
 """Themes are learned from this many ideas, and every idea is then sorted into them."""
 MENTION = 0.3
@@ -60,7 +62,7 @@ class _Learned:
         self.material, self.first = material, len(taken)
         vectors = sample.vectors(material)
         room = min(MOST_THEMES - len(taken), round(THEMES_BY_ROOT * len(sample) ** 0.5))
-        self.classifier = Classifier.learn(sample, vectors, material.tokens, most=max(room, FEWEST_THEMES))
+        self.classifier = Classifier.learn(sample, vectors, material, most=max(room, FEWEST_THEMES))
         centres, sorting = self.classifier.centres, self.classifier.sort(sample, vectors)
         namer = Namer(sample, material, taken)
         self.names = namer.name(np.where(sorting.likeness >= FITS_FROM[0], sorting.theme, -1), centres, insist=True)
@@ -110,7 +112,8 @@ class _Learned:
         """How like its theme and its theme's name each idea is: a count is read by its name."""
         # However it is worded, a refusal fits a name that refuses.
         refusal = (sorting.theme == self.classifier.refusal) & (ideas.stance == AGAINST)
-        by_name = np.where(refusal, sorting.likeness, self.names.closeness(sorting.theme, vectors))
+        by_name = self.names.closeness(sorting.theme, vectors) * (1 + NAME_GAIN * self.material.from_sentences)
+        by_name = np.where(refusal, sorting.likeness, by_name)
         return np.where(self.names.accept(sorting.theme, ideas.stance), (by_name + sorting.likeness) / 2, 0)
 
     def _is_enough(self, ideas: Ideas, fit: Matrix) -> NDArray[np.bool_]:
