@@ -115,6 +115,8 @@ def test_a_column_marked_as_identity_stays_out_of_a_newer_file(workspace, sample
     newer = add(workspace, write_csv(sample[:90]))
     assert newer.columns[1].kind is Kind.IDENTITY
     assert "c2" not in workspace.load_survey(newer.id).rows.columns
+    with pytest.raises(DoleancesError, match="identifies people"):
+        add(workspace, write_csv(sample[:90]), questions=["Lieu"])
     assert add(workspace, write_csv(sample[:90]), kinds={"2": Kind.GROUP}).columns[1].kind is Kind.GROUP
 
 

@@ -59,9 +59,7 @@ def add_file(
     survey = read({})
     place = None if reading.upload_name else hashlib.sha256(bytes(path.resolve())).hexdigest()
     previous = previous or _earlier_version(workspace, survey, place, reading.sheet)
-    overruled = {column.title for column in _asked(survey.columns, reading)}
-    # A column once marked as identity must not come back because the option was forgotten.
-    remembered = _remembered(previous, survey, but=overruled) if previous else {}
+    remembered = _remembered(previous, survey, reading) if previous else {}
     if any(column.kind != kind for column, kind in remembered.items()):
         survey = read({column.title: kind for column, kind in remembered.items()})
     if not any(column.kind is Kind.QUESTION and column.filled for column in survey.columns):
@@ -73,7 +71,7 @@ def add_file(
         size=path.stat().st_size,
         place=place,
         sheet=reading.sheet,
-        overruled=tuple(sorted(overruled | {column.title for column in remembered})),
+        overruled=tuple(sorted({column.title for column in (*_asked(survey.columns, reading), *remembered)})),
         release=VERSION,
     )
     return workspace.store_survey(
@@ -106,9 +104,14 @@ def _asked(columns: Sequence[Column], reading: Reading) -> dict[Column, Kind]:
     return questions | {pick_column(columns, wanted): kind for wanted, kind in reading.kinds.items()}
 
 
-def _remembered(previous: DataSet, survey: Survey, *, but: set[str]) -> dict[Column, Kind]:
+def _remembered(previous: DataSet, survey: Survey, reading: Reading) -> dict[Column, Kind]:
+    """The kinds that the user chose before. A column marked as identity comes back only if it is given another kind."""
     kinds = {column.title: column.kind for column in previous.columns if column.title in previous.source.overruled}
-    return {column: kinds[column.title] for column in survey.columns if column.title in kinds.keys() - but}
+    given = {pick_column(survey.columns, wanted) for wanted in reading.kinds}
+    for column in _asked(survey.columns, reading):
+        if column in given or kinds.get(column.title) is not Kind.IDENTITY:
+            kinds.pop(column.title, None)
+    return {column: kinds[column.title] for column in survey.columns if column.title in kinds}
 
 
 def _earlier_version(workspace: Workspace, survey: Survey, place: str | None, sheet: str | None) -> DataSet | None:
