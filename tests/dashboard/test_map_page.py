@@ -1,6 +1,7 @@
 """The map page in Chromium. The `page` fixture fails a test on a script error or a request to another host."""
 
 import csv
+import json
 import re
 
 import httpx
@@ -29,7 +30,10 @@ def settle(page):
     )
 
 
-def visit(page, address):
+def visit(page, address, *, gestures=False):
+    """Plotly takes longer to load than most of these tests to run, and only gestures and charts need it."""
+    if not gestures:
+        page.route("**/plotly.min.js", lambda route: None)
     page.goto(address)
     settle(page)
 
@@ -82,12 +86,12 @@ def editable(page, serve, own_workspace):
 
 
 def test_the_map_shows_every_answer_and_reads_the_one_under_the_pointer(page, live_server):
-    visit(page, live_server)
+    visit(page, live_server, gestures=True)
     assert total(page) == len(sample_rows())
     expect(page.locator("#heading")).to_contain_text("Invented sample")
     page.wait_for_selector("#frame[data-picture]")
     assert page.evaluate("dots.getContext('2d').getImageData(0, 0, dots.width, dots.height).data.some(Boolean)")
-    assert set(page.locator("a.label.major").all_text_contents()) <= set(listed_themes(page))
+    assert set(page.locator(".label.major").all_text_contents()) <= set(listed_themes(page))
 
     text = point_at_an_answer(page)
     assert text in {answer for _, answer in sample_rows()}
@@ -141,7 +145,7 @@ def test_the_page_counts_as_the_api_and_the_export_do(page, live_server, small_w
 
 
 def test_a_lasso_selects_and_the_map_is_saved_as_a_picture(page, live_server):
-    visit(page, live_server)
+    visit(page, live_server, gestures=True)
     page.wait_for_selector("#plot .nsewdrag")
     page.get_by_role("button", name="Lasso").click()
     page.wait_for_function("document.querySelector('#plot .js-plotly-plot').layout.dragmode === 'lasso'")
@@ -186,6 +190,27 @@ def test_corrections_reach_the_counts_and_can_be_undone(page, editable):
     assert listed_themes(page) == built
 
 
+def test_a_selection_and_an_answer_are_moved_between_themes(page, editable):
+    name, count = next(iter(listed_themes(page).items()))
+    click(page, f".label:text-is({json.dumps(name, ensure_ascii=False)})")
+    assert total(page) == count
+    search(page, "des")
+    moved = total(page)
+    assert 0 < moved < count
+    page.get_by_text("Move", exact=True).click()
+    page.get_by_role("button", name="Remove", exact=True).click()
+    expect(page.locator("#summary h2")).to_have_text("0 answers")
+    click(page, ".chip:has-text('Search')")
+    assert total(page) == count - moved
+
+    click(page, ".answer .open")
+    page.get_by_role("button", name=f"Remove from {name}", exact=True).click()
+    expect(page.locator("#summary h2")).not_to_have_text(f"{count - moved} answers")
+    page.get_by_label("Add a theme…").select_option(label=name)
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator("#summary h2")).to_have_text(f"{count - moved} answers")
+
+
 def test_themes_are_merged_from_the_list(page, editable):
     (first, larger), (second, smaller), *_ = listed_themes(page).items()
     click(page, "#themes .theme")
@@ -213,7 +238,7 @@ def test_a_theme_is_checked_with_one_key_for_each_answer(page, editable, own_wor
 
 
 def test_each_view_of_the_findings_opens(page, live_server):
-    visit(page, live_server)
+    visit(page, live_server, gestures=True)
     click(page, "button:text('Who says what')")
     expect(page.locator("#stage")).to_contain_text("not a sample of the population")
     cell = page.locator(".crossed td[data-href]").first
@@ -269,6 +294,10 @@ def test_an_address_that_cannot_be_shown_says_why_and_leads_back(page, live_serv
     page.goto(f"{live_server}/?theme=gone")
     expect(page.get_by_role("heading", name="This view cannot be shown")).to_be_visible()
     click(page, "a:text('Open the whole map')")
+    assert total(page) == len(sample_rows())
+
+    search(page, "long " * 1000)
+    expect(page.locator("#toast.failed")).to_contain_text("shorten it")
     assert total(page) == len(sample_rows())
 
 

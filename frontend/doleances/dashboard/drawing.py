@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 
 from doleances.dashboard.palette import NEUTRAL
 from doleances.explore import Box, Points
+from doleances.layout.framing import DISC
 
 _OPACITIES = 12
 """A pixel is one byte, a colour and an opacity: that compresses several times faster than four bytes."""
@@ -57,6 +58,11 @@ def disc_diameters(copies: NDArray[np.integer], answers: int) -> list[float]:
     """In pixels. In a small file, a few copies are a large share: they stay small all the same."""
     diameters: list[float] = (_WHOLE_DIAMETER * np.sqrt(copies / max(answers, 1000))).round(1).tolist()
     return diameters
+
+
+def disc_radii(copies: NDArray[np.integer], answers: int) -> list[float]:
+    """In the map's units: the room that the layout clears for each."""
+    return [diameter * DISC / _WHOLE_DIAMETER for diameter in disc_diameters(copies, answers)]
 
 
 def _stamp(canvas: NDArray[np.uint8], pixels: NDArray[np.intp], ink: NDArray[np.uint8], radius: float) -> None:

@@ -13,9 +13,11 @@
   let correcting = false;
   let typing, toastTimer;
 
-  function open(keys, { replace = false } = {}) {
+  function open(keys, { replace = false, selects = false } = {}) {
     if (`?${keys}` !== location.search) history[replace ? "replaceState" : "pushState"](null, "", `?${keys}`);
     follow();
+    // The picture of a new selection is asked for with its panels, not after them.
+    if (selects && keys.get("map") === drawn.map) mapScene.fetchPicture(location.search.slice(1));
   }
 
   const request = () => ({ address: location.search.slice(1), keys: drawn.keys, number: ++requestsSent });
@@ -32,7 +34,7 @@
       for (const key of kept()) if (now.has(key) && !keys.has(key)) keys.set(key, now.get(key));
       if (keys.get("stage") === "check") keys.delete("stage");
     }
-    open(keys);
+    open(keys, { selects: true });
     showSearch();
   }
 
@@ -54,7 +56,7 @@
     // While a search is being typed, its stages take one step of the history.
     const before = here().get("q");
     const replace = Boolean(before && text && text.startsWith(before));
-    change({ q: text.trim(), answer: "", like: "" }, { replace });
+    change({ q: text.trim(), answer: "", like: "" }, { replace, selects: true });
   }
 
   function send(command) {
@@ -75,22 +77,23 @@
   const on = (type, handle) => document.addEventListener(type, (event) => $(".explorer") && handle(event, event.target));
 
   on("click", (event, target) => {
-    const control = target.closest?.('a[href^="?"], [data-href], [data-set], button[data-command]');
+    const control = target.closest?.('a[href^="?"], [data-href], [data-theme], [data-set], button[data-command]');
     closeMenus(control || target.closest?.("[download], [data-tool]") ? null : target.closest?.(".menu"));
     if (!control || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const { set, command, theme, href } = control.dataset;
     if (set) change(JSON.parse(set));
     else if (command) send(JSON.parse(command));
-    else if (theme && event.shiftKey) toggleTheme(theme);
+    else if (theme && (event.shiftKey || !control.href)) pickTheme(theme, { adding: event.shiftKey });
     else select(href ?? control.getAttribute("href"));
   });
 
   document.addEventListener("toggle", ({ target }) => target.querySelector('.questions [aria-current="true"]')?.scrollIntoView({ block: "nearest" }), true);
 
-  function toggleTheme(theme) {
+  function pickTheme(theme, { adding }) {
     const keys = here();
     for (const key of ["status", "answer", "like", "page"]) keys.delete(key);
+    if (!adding) keys.delete("theme");
     keys.has("theme", theme) ? keys.delete("theme", theme) : keys.append("theme", theme);
     select(`?${keys}`);
   }
@@ -108,7 +111,7 @@
   on("submit", (event, form) => {
     event.preventDefault();
     closeMenus();
-    const fields = Object.fromEntries(new FormData(form));
+    const fields = Object.fromEntries(new FormData(form, event.submitter));
     if (!form.dataset.command) return "q" in fields ? search(fields.q) : change(fields);
     send({ ...JSON.parse(form.dataset.command), ...fields });
     form.reset();
@@ -159,6 +162,10 @@
   function rewind(before, after) {
     const [old, now] = [before, after].map((state) => new URLSearchParams(state.address));
     if (before.address !== after.address && "reading" in after.parts) $("#reading .scroll")?.scrollTo(0, 0);
+    if (old.getAll("theme").join() !== now.getAll("theme").join()) {
+      const chosen = $(`#themes [data-theme="${CSS.escape(now.getAll("theme").at(-1))}"]`);
+      chosen?.scrollIntoView({ block: "nearest", container: "nearest" });
+    }
     if (old.get("stage") !== now.get("stage") || (now.get("stage") === "compare" && old.get("theme") !== now.get("theme"))) {
       $("#stage .scroll")?.scrollTo(0, 0);
     }
@@ -182,21 +189,21 @@
     if (reply.error && drawn.map && reply.address !== drawn.address) return refuse(reply.error);
     // Another reply was drawn after this one was asked for, so this one may lack a panel.
     if (Object.entries(reply.keys).some(([name, key]) => !(name in reply.parts) && key !== drawn.keys[name])) return follow();
-    const { scene, ...parts } = reply.parts;
-    const before = drawn;
-    drawn = reply;
-    // The map goes first: the server draws its picture while the panels are put in.
-    if (scene) mapScene.show(scene);
-    for (const [name, children] of Object.entries(parts)) drawInto($(`#${name}`), children);
-    if (!before.map) showSearch();
-    document.title = [reply.map && $("#heading h1").title, "Doléances"].filter(Boolean).join(" · ");
-    rewind(before, reply);
-    refocus(before, reply);
     // Name the map in the address, so that it stays on screen when a newer data set arrives.
     if (reply.map && !here().has("map")) {
       reply.address = String(new URLSearchParams([["map", reply.map], ...here()]));
       history.replaceState(null, "", `?${reply.address}`);
     }
+    const { scene, ...parts } = reply.parts;
+    const before = drawn;
+    drawn = reply;
+    // The map goes first: the server draws its picture while the panels are put in.
+    if (scene) mapScene.show(scene, reply.address);
+    for (const [name, children] of Object.entries(parts)) drawInto($(`#${name}`), children);
+    if (!before.map) showSearch();
+    document.title = [reply.map && $("#heading h1").title, "Doléances"].filter(Boolean).join(" · ");
+    rewind(before, reply);
+    refocus(before, reply);
     $(".explorer").ariaBusy = false;
     $(".explorer").dataset.address = reply.address;
     $(".explorer").dataset.shows = parts.blank ? "blank" : "map";

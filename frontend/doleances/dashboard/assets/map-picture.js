@@ -49,30 +49,26 @@
     return keys.length ? flow(pen, keys, end + 4, width, 17) : end;
   }
 
-  async function load(src) {
-    const image = Object.assign(new Image(), { src });
-    await image.decode();
-    return image;
-  }
-
   // `dots` gives the address of the server's picture, at a scale.
-  window.saveMapPicture = async (dots) => {
-    await mapScene.plotlyLoaded;
+  window.saveMapPicture = async (dots, paintDiscs) => {
     const corner = $("#frame").getBoundingClientRect();
     const [width, height] = [$("#frame").clientWidth, $("#frame").clientHeight];
-    const discs = await Plotly.toImage($("#plot .js-plotly-plot"), { width, height, scale: SHARPNESS });
-    const layers = await Promise.all([dots(SHARPNESS), discs].map(load));
+    const picture = Object.assign(new Image(), { src: dots(SHARPNESS) });
+    await picture.decode();
     const canvas = document.createElement("canvas");
     const pen = canvas.getContext("2d");
     const top = writeHeading(pen, width);
     const paper = getComputedStyle(document.body).backgroundColor;
     Object.assign(canvas, { width: SHARPNESS * width, height: SHARPNESS * (top + height) });
     pen.scale(SHARPNESS, SHARPNESS);
-    Object.assign(pen, { fillStyle: paper, strokeStyle: paper, lineWidth: 4, lineJoin: "round", textBaseline: "top" });
+    Object.assign(pen, { fillStyle: paper, textBaseline: "top" });
     pen.fillRect(0, 0, width, top + height);
     writeHeading(pen, width);
     pen.translate(0, top);
-    for (const layer of layers) pen.drawImage(layer, 0, 0, width, height);
+    pen.clip(new Path2D(`M0 0H${width}V${height}H0Z`));
+    pen.drawImage(picture, 0, 0, width, height);
+    paintDiscs(pen);
+    Object.assign(pen, { strokeStyle: paper, lineWidth: 4, lineJoin: "round" });
     for (const label of all(".label")) if (label.checkVisibility({ visibilityProperty: true })) writeLabel(pen, label, corner);
     Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: "doleances.png" }).click();
   };

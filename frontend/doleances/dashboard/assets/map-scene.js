@@ -1,14 +1,18 @@
-// The map: the server's picture on a canvas, Plotly over it for discs and gestures, then labels and the hover text.
+// The map: the server's picture and the discs on a canvas, Plotly over it for gestures, then labels and the hover text.
 // `map_page/scene.py` describes the scene. This file owns the window: which part of the map is in sight.
 (() => {
   const MOST_PIXELS = 2e6;
   const LARGEST_SIDE = 2600;
   const SUBTHEME_ZOOM = 1.8;
+  const MOST_DISC_SCALE = 8;
+  const MARGIN = 22;
   const REACH = 10;
   const $ = (selector) => document.querySelector(selector);
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   let scene, frame, picture, loading, settling, plotted;
   const plotly = Promise.withResolvers();
+  // An address whose selection and colours are those of the scene.
+  let pictured;
   let labels = [];
   let dragmode = "pan";
   // The middle of the window in the map's units, and how much larger the map is than when it is whole.
@@ -17,8 +21,9 @@
   const size = () => [frame.clientWidth || 1, frame.clientHeight || 1];
 
   function pixelsPerUnit() {
-    const [[width, height], [x0, y0, x1, y1]] = [size(), scene.bounds];
-    return sight.zoom * 0.92 * Math.min(width / (x1 - x0 || 1), height / (y1 - y0 || 1));
+    const [width, height] = size().map((pixels) => Math.max(pixels - 2 * MARGIN, pixels / 2));
+    const [x0, y0, x1, y1] = scene.bounds;
+    return sight.zoom * Math.min(width / (x1 - x0 || 1), height / (y1 - y0 || 1));
   }
 
   function box() {
@@ -41,12 +46,14 @@
     const canvas = $("#dots");
     const [width, height] = size().map((pixels) => Math.round(pixels * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("2d").clearRect(0, 0, width, height);
+    const pen = canvas.getContext("2d");
+    pen.reset();
     if (picture) {
       const [from, to] = [toPixels(picture.box[0], picture.box[3]), toPixels(picture.box[2], picture.box[1])];
-      const place = [from.x, from.y, to.x - from.x, to.y - from.y].map((pixels) => Math.round(pixels * devicePixelRatio));
-      canvas.getContext("2d").drawImage(picture.image, ...place);
+      pen.drawImage(picture.image, ...[from.x, from.y, to.x - from.x, to.y - from.y].map((pixels) => Math.round(pixels * devicePixelRatio)));
     }
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    paintDiscs(pen);
   }
 
   function layLabels() {
@@ -55,22 +62,34 @@
     placeLabels($("#labels"), places, discs().filter((disc) => disc.diameter > 12));
   }
 
-  const discScale = () => (scene.room === null ? 1 : Math.max(0.5, Math.min(1, 0.97 * scene.room * pixelsPerUnit())));
-
-  // The discs of the selected answers, largest first.
+  // In pixels, largest first. They keep their size as the map is zoomed in.
   function discs() {
-    const { x, y, marker } = scene.graph.props.figure.data[1];
-    return marker.size.map((diameter, index) => ({ ...toPixels(x[index], y[index]), diameter: diameter * discScale(), at: { x: x[index], y: y[index] } }));
+    const scale = Math.min(pixelsPerUnit() / Math.max(sight.zoom, 1), MOST_DISC_SCALE);
+    return scene.discs.map((disc) => ({ ...toPixels(disc.x, disc.y), diameter: 2 * scale * disc.lit, whole: 2 * scale * disc.radius, disc }));
   }
 
-  function pictureAddress(sharpness) {
+  function paintDiscs(pen) {
+    const circle = (x, y, diameter, colour) => {
+      pen.beginPath();
+      pen.arc(x, y, diameter / 2, 0, 2 * Math.PI);
+      Object.assign(pen, { fillStyle: colour, strokeStyle: "#ffffff90", lineWidth: 1 }).fill();
+    };
+    for (const { x, y, diameter, whole, disc } of discs()) {
+      if (diameter < whole) circle(x, y, whole, `${scene.dimmed}38`);
+      if (!diameter) continue;
+      circle(x, y, diameter, `${disc.colour}d0`);
+      pen.stroke();
+    }
+  }
+
+  function pictureAddress(sharpness, address = pictured) {
     const scale = Math.min(sharpness, 2, LARGEST_SIDE / Math.max(...size()));
-    return `${scene.picture}&window=${[...box(), ...size().map((pixels) => Math.ceil(pixels * scale - 0.01)), scale]}`;
+    return `/picture?${address}&version=${scene.version}&window=${[...box(), ...size().map((pixels) => Math.ceil(pixels * scale - 0.01)), scale]}`;
   }
 
-  async function fetchPicture() {
+  async function fetchPicture(address) {
     const wanted = box();
-    const url = pictureAddress(Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / size()[0] / size()[1])));
+    const url = pictureAddress(Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / size()[0] / size()[1])), address);
     if (url === loading) return;
     loading = url;
     const response = await fetch(url);
@@ -84,7 +103,6 @@
   function plot() {
     const [left, bottom, right, top] = box();
     const { data, layout } = structuredClone(scene.graph.props.figure);
-    for (const { marker } of data.slice(0, 2)) marker.size = marker.size.map((diameter) => diameter * discScale());
     layout.xaxis.range = [left, right];
     layout.yaxis.range = [bottom, top];
     const figure = { data, layout: { ...layout, dragmode, selections: [] } };
@@ -111,7 +129,7 @@
     paint();
     layLabels();
     clearTimeout(settling);
-    settling = setTimeout(fetchPicture, 60);
+    settling = setTimeout(() => fetchPicture(), 60);
     return true;
   }
 
@@ -134,8 +152,8 @@
     const corner = frame.getBoundingClientRect();
     const at = { x: event.clientX - corner.left, y: event.clientY - corner.top };
     const [left, , , top] = box();
-    const disc = discs().findLast(({ x, y, diameter }) => Math.hypot(x - at.x, y - at.y) <= diameter / 2);
-    const place = { x: left + at.x / pixelsPerUnit(), y: top - at.y / pixelsPerUnit(), radius: REACH / pixelsPerUnit(), ...disc?.at };
+    const under = discs().findLast(({ x, y, diameter }) => Math.hypot(x - at.x, y - at.y) <= diameter / 2);
+    const place = { x: left + at.x / pixelsPerUnit(), y: top - at.y / pixelsPerUnit(), radius: REACH / pixelsPerUnit(), ...(under && { x: under.disc.x, y: under.disc.y }) };
     const response = await fetch(`${scene.nearest}&${new URLSearchParams(place)}`);
     return response.ok ? response.json() : null;
   }
@@ -186,16 +204,16 @@
       redraw();
     },
     lasso: () => setDragmode(dragmode === "lasso" ? "pan" : "lasso"),
-    picture: () => saveMapPicture(pictureAddress),
+    picture: () => saveMapPicture(pictureAddress, paintDiscs),
   };
 
   function listen() {
     frame = $("#frame");
     $(".explorer").addEventListener("click", (event) => TOOLS[event.target.closest("[data-tool]")?.dataset.tool]?.());
-    frame.addEventListener("pointermove", (event) => (event.buttons || event.target.matches("a") ? hideTip() : hover(event)));
+    frame.addEventListener("pointermove", (event) => (event.buttons || event.target.matches(".label") ? hideTip() : hover(event)));
     frame.addEventListener("pointerleave", hideTip);
     frame.addEventListener("click", async (event) => {
-      const answer = !event.target.matches("a") && (await answerAt(event));
+      const answer = !event.target.matches(".label") && (await answerAt(event));
       if (answer) mapPage.change({ answer: answer.row, like: "" });
     });
     $("#labels").addEventListener("wheel", (event) => {
@@ -215,7 +233,8 @@
     waiting.observe($("#plot"), { childList: true, subtree: true });
   }
 
-  function show(next) {
+  function show(next, address) {
+    if (String(next.pictured) !== String(scene?.pictured)) pictured = address;
     const isNewMap = next.map !== scene?.map;
     scene = next;
     if (isNewMap) {
@@ -224,14 +243,15 @@
     }
     if (!frame) listen();
     labels = scene.labels.map((label) => {
-      const properties = { className: `label ${label.rank}`, textContent: label.name };
-      // The list of themes has the same links, for the keyboard.
-      return { ...label, element: label.href ? element("a", { ...properties, href: label.href, tabIndex: -1 }) : element("span", properties) };
+      const name = element("span", { className: `label ${label.rank}`, textContent: label.name });
+      // A click selects the theme. For the keyboard, the list of themes does the same.
+      if (label.theme) name.dataset.theme = label.theme;
+      return { ...label, element: name };
     });
     $("#labels").replaceChildren(...labels.map((label) => label.element));
     hideTip();
     redraw();
   }
 
-  window.mapScene = { show, plotlyLoaded: plotly.promise };
+  window.mapScene = { show, fetchPicture, plotlyLoaded: plotly.promise };
 })();

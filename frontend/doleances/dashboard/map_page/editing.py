@@ -9,7 +9,9 @@ from doleances.dashboard.wording import say
 from doleances.explore import Theme
 
 
-def editing_tools(screen: Screen) -> Component | None:
+def editing_tools(screen: Screen) -> Children:
+    if not screen.editable:
+        return []
     selection, theme = screen.selection.without("once"), screen.theme
     tools: Children = []
     if theme:
@@ -18,9 +20,9 @@ def editing_tools(screen: Screen) -> Component | None:
     if len(selection.themes) > 1:
         tools.append(menu(say("Merge these themes", "Fusionner ces thèmes"), [_merge_form()]))
     if selection.without("themes"):
-        label = say("Sort these", "Classer") if theme else say("Put in a theme", "Mettre dans un thème")
+        label = say("Move", "Classer") if theme else say("Put in a theme", "Mettre dans un thème")
         tools.append(menu(label, _selection_forms(screen)))
-    return html.Div(tools, className="row editing") if tools else None
+    return tools
 
 
 def _form(kind: str, entry: Component, action: str, **fields: object) -> Component:
@@ -57,23 +59,22 @@ def _merge_form() -> Component:
 
 
 def _selection_forms(screen: Screen) -> Children:
-    options, theme = screen.theme_names, screen.theme
-    suggestion = screen.selection.q.strip('"').capitalize()
-    name = field(say("A new theme", "Un nouveau thème"), "name", suggestion, required=True)
-    add, remove = say("Add to…", "Ajouter à…"), say("Remove from…", "Retirer de…")
+    theme, hint = screen.theme, say("An existing theme…", "Un thème existant…")
+    name = field(say("A new theme", "Un nouveau thème"), "name", required=True)
+    assigning = [
+        choose("theme", screen.theme_names, theme.id if theme else "", label=hint, hint=hint),
+        html.Button(say("Add", "Ajouter"), name="member", value="yes"),
+        html.Button(say("Remove", "Retirer"), name="member", value=""),
+    ]
     forms = [
         _form("create", name, say("Create", "Créer")),
-        _form("assign", choose("theme", options, label=add, hint=add), say("Add", "Ajouter"), member="yes"),
-        _form(
-            "assign",
-            choose("theme", options, theme.id if theme else "", label=remove, hint=remove),
-            say("Remove", "Retirer"),
-            member="",
-        ),
+        html.Form(assigning, className="inline", **commands("assign")),
     ]
     if theme:
-        part = field(
-            say("Move out of this theme, into a new one", "Sortir de ce thème, vers un nouveau"), "name", required=True
-        )
-        forms.append(_form("split", part, say("Split off", "Détacher"), theme=theme.id))
-    return forms
+        part = field(say("Split off, as a new theme", "Détacher en un nouveau thème"), "name", required=True)
+        forms.append(_form("split", part, say("Split", "Détacher"), theme=theme.id))
+    copies = say(
+        "All the copies of a text go together, even those outside the selection.",
+        "Toutes les copies d’un texte le suivent, même hors de la sélection.",
+    )
+    return [*forms, note(copies)]

@@ -22,7 +22,7 @@ def layout() -> Component:
         **attributes(aria_label=say("Map and tables", "Carte et tableaux")),
     )
     reading = html.Section(
-        [_part("summary"), _part("reading")],
+        [_part("summary"), _part("editing"), _part("reading")],
         className="reading",
         **attributes(aria_label=say("Answers", "Réponses")),
     )

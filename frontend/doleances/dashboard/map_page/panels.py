@@ -12,6 +12,7 @@ from doleances.dashboard.map_page.checking import checking
 from doleances.dashboard.map_page.chips import chips
 from doleances.dashboard.map_page.comparison import comparison
 from doleances.dashboard.map_page.controls import Children, tabs
+from doleances.dashboard.map_page.editing import editing_tools
 from doleances.dashboard.map_page.facets import facets
 from doleances.dashboard.map_page.heading import heading
 from doleances.dashboard.map_page.method import method
@@ -21,6 +22,7 @@ from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.map_page.search import search
 from doleances.dashboard.map_page.themes import themes
 from doleances.dashboard.wording import say
+from doleances.explore import Selection
 
 _STAGES = {"compare": comparison, "campaigns": campaigns, "minorities": minorities, "method": method, "check": checking}
 
@@ -30,11 +32,20 @@ class Panel:
     draw: Callable[[Screen], Any]
     reads: tuple[str, ...] = ()
     """The fields of the display that it reads."""
-    follows_selection: bool = True
+    follows: Callable[[Selection], object] = Selection.to_query
+    """What it reads of the selection."""
 
     def key(self, screen: Screen, stamp: str) -> str:
-        selection = screen.selection.to_query() if self.follows_selection else ""
-        return repr((stamp, selection, *(getattr(screen.display, name) for name in self.reads)))
+        shown = (getattr(screen.display, name) for name in self.reads)
+        return repr((stamp, screen.explorer.id, self.follows(screen.selection), *shown))
+
+
+def _nothing(_: Selection) -> None:
+    return None
+
+
+def _themes_and_whether_more(selection: Selection) -> object:
+    return selection.themes, bool(selection.without("themes", "once"))
 
 
 def _stages(screen: Screen) -> Children:
@@ -56,15 +67,16 @@ def _stage(screen: Screen) -> Children:
 
 
 PANELS = {
-    "heading": Panel(heading, ("map",)),
-    "search": Panel(search, follows_selection=False),
-    "chips": Panel(chips, ("map",)),
-    "themes": Panel(themes, ("map",)),
-    "facets": Panel(facets, ("map", "facet", "every_bar")),
-    "stages": Panel(_stages, ("stage",), follows_selection=False),
-    "stage": Panel(_stage, ("map", "stage", "by", "columns", "check")),
-    "legend": Panel(scene.legend, ("map", "colour"), follows_selection=False),
-    "scene": Panel(scene.scene, ("map", "colour", "answer", "like")),
-    "summary": Panel(summary, ("map",)),
-    "reading": Panel(reading, ("map", "read", "order", "answer", "like", "page")),
+    "heading": Panel(heading),
+    "search": Panel(search, follows=_nothing),
+    "chips": Panel(chips),
+    "themes": Panel(themes),
+    "facets": Panel(facets, ("facet", "every_bar")),
+    "stages": Panel(_stages, ("stage",), follows=_nothing),
+    "stage": Panel(_stage, ("stage", "by", "columns", "check")),
+    "legend": Panel(scene.legend, ("colour",), follows=_nothing),
+    "scene": Panel(scene.scene, ("colour", "answer", "like")),
+    "summary": Panel(summary),
+    "editing": Panel(editing_tools, follows=_themes_and_whether_more),
+    "reading": Panel(reading, ("read", "order", "answer", "like", "page")),
 }

@@ -6,7 +6,6 @@ from dash.development.base_component import Component
 from doleances import explore
 from doleances.dashboard.map_page.answers import card, cards, whole_answer
 from doleances.dashboard.map_page.controls import Children, attributes, choose, joined, note, nothing, pager, sets, tabs
-from doleances.dashboard.map_page.editing import editing_tools
 from doleances.dashboard.map_page.screen import Screen, address
 from doleances.dashboard.wording import counted, number, percent, quoted, say
 from doleances.explore import Match, Selection, Totals, share_of
@@ -21,7 +20,7 @@ def summary(screen: Screen) -> Children:
     title = theme.name if theme else say("Selection", "Sélection") if screen.selection else say("All", "Ensemble")
     count = html.H2(counted(totals.answers, "answer", "réponse"), **attributes(data_total=totals.answers))
     figures = html.Div([html.P(title, className="eyebrow"), count, note(_shares(screen, totals))], role="status")
-    return [figures, editing_tools(screen) if screen.editable else None]
+    return [figures]
 
 
 def _shares(screen: Screen, totals: Totals) -> str:
@@ -36,7 +35,17 @@ def _shares(screen: Screen, totals: Totals) -> str:
     people = totals.respondents not in (None, totals.answers) and counted(
         totals.respondents or 0, "respondent", "répondant"
     )
-    return joined([share, apart and say(f"{number(apart)} counted apart", f"{number(apart)} à part"), people])
+    return joined(
+        [share, _checked(screen), apart and say(f"{number(apart)} counted apart", f"{number(apart)} à part"), people]
+    )
+
+
+def _checked(screen: Screen) -> str:
+    if not screen.theme:
+        return ""
+    check = explore.check(screen.explorer, screen.theme.id)
+    is_checked = check and check.enough and not check.stale
+    return say("theme checked", "thème vérifié") if is_checked else say("not checked", "non vérifié")
 
 
 def reading(screen: Screen) -> Children:
@@ -67,8 +76,8 @@ def _listed(screen: Screen) -> Children:
         "file": say("In the file’s order", "Dans l’ordre du fichier"),
     }
     page = screen.display.page
-    # Nothing is typical of all the answers together.
-    usual: explore.Order = "typical" if screen.selection.without("once") else "copies"
+    # Nothing is typical of all the answers together, and a campaign starts with its most copied wording.
+    usual: explore.Order = "typical" if screen.selection.without("once", "campaign") else "copies"
     order = next((order for order in orders if order == screen.display.order), usual)
     found = explore.list_answers(screen.view, offset=page * _PAGE, limit=_PAGE, order=order, distinct=True)
     if not found.total:
@@ -99,7 +108,7 @@ def _digest(screen: Screen) -> Children:
         html.H3(say("Distinctive phrases", "Expressions caractéristiques")),
         html.Div(phrases or note(say("None stands out.", "Aucune ne se détache.")), className="phrases"),
         html.H3(say("Typical quotes", "Citations typiques")),
-        cards(card(screen, quote) for quote in quotes),
+        html.Div(cards(card(screen, quote) for quote in quotes), className="quotes"),
         html.Div(more, className="pager") if len(quotes) == wanted else None,
     ]
 

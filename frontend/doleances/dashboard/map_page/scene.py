@@ -1,20 +1,18 @@
-"""The map. The server draws all answers into a picture; Plotly adds repeated ones as discs, and takes gestures."""
+"""The map. All answers are dots in a picture, and repeated ones discs. Plotly takes the gestures, and marks places."""
 
-import math
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 from dash import dcc, html
 
 from doleances import explore
-from doleances.dashboard.drawing import disc_diameters, repeated_texts
+from doleances.dashboard.drawing import disc_radii, repeated_texts
 from doleances.dashboard.map_page.controls import Children, choose
 from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.naming import dimension_name, value_name
 from doleances.dashboard.palette import NEUTRAL, SEQUENCE, category_colour
 from doleances.dashboard.wording import quoted, say, status_name
-from doleances.explore import OPENING, Points, Status
+from doleances.explore import OPENING, Box, Points, Status
 
 type Json = dict[str, Any]
 
@@ -23,7 +21,6 @@ PLOTLY_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTi
 CLEAR = "rgba(0,0,0,0)"
 
 _NAMED_DISCS = 4
-_LARGE_DISC = 50
 _FEW = 40
 """A label would hide this many dots, so it goes above them."""
 _MOST_KEYS = 12
@@ -60,16 +57,15 @@ def legend(screen: Screen) -> Children:
     picker = html.Label([label, choose("colour", options, key, label=label)]) if len(options) > 1 else None
     if key == "theme":
         hint = say(
-            "Discs are repeated answers. Zoom in for sub-themes.",
+            "Discs are repeated answers. Zoom for sub-themes.",
             "Un disque est une réponse répétée. Zoomez pour les sous-thèmes.",
         )
         return [picker, html.Span(hint, className="hint")]
     points, colours = coloured_points(screen)
     names: dict[str, str] = {}
     for line, colour in zip(points.legend, colours, strict=True):
-        names.setdefault(
-            colour, say("Others", "Autres") if colour == NEUTRAL else value_name(screen.explorer, key, line.label)
-        )
+        names.setdefault(colour, value_name(screen.explorer, key, line.label))
+    names[NEUTRAL] = say("Other or mixed", "Autre ou mélange")
     return [picker, *(html.Span(name, className="key", style={"--colour": colour}) for colour, name in names.items())]
 
 
@@ -79,17 +75,19 @@ def scene(screen: Screen) -> Json:
     points, colours = coloured_points(screen)
     repeated = repeated_texts(points, explorer.info.answers)
     discs = _discs(points, repeated, colours, explorer.info.answers)
-    figure = {"data": [*discs, _outline(screen), _rings(screen)], "layout": _layout()}
+    figure = {"data": [_outline(screen), _rings(screen)], "layout": _layout()}
     config: Any = {**PLOTLY_CONFIG, "scrollZoom": True}
     return {
         "map": explorer.info.key,
-        "bounds": explorer.bounds,
-        "picture": f"/picture{screen.link()}&colour={_colouring(screen)}&version={explorer.version}",
+        "bounds": _bounds(explorer.bounds, discs),
+        "version": explorer.version,
+        "pictured": [explorer.id, explorer.version, query, _colouring(screen)],
         "nearest": f"/api/maps/{explorer.id}/nearest?{query}",
         "labels": [*_theme_labels(screen), *_disc_labels(screen, points, repeated)],
         "names": {theme.id: theme.name for theme in explorer.themes}
         | {status: status_name(status) for status in Status},
-        "room": _room(points, repeated, explorer.info.answers),
+        "discs": discs,
+        "dimmed": NEUTRAL,
         "graph": dcc.Graph(id="graph", figure=figure, config=config, responsive=True),
     }
 
@@ -107,7 +105,7 @@ def _theme_labels(screen: Screen) -> list[Json]:
             "name": anchor.name,
             "x": anchor.x,
             "y": anchor.y,
-            "href": screen.link(themes=(anchor.theme,), statuses=()),
+            "theme": anchor.theme,
             "rank": "minor" if anchor.parent else "major" if place < 6 else "",
             "above": anchor.count < _FEW,
             "zoomed": bool(anchor.parent) and not chosen,
@@ -128,32 +126,39 @@ def _disc_labels(screen: Screen, points: Points, repeated: list[int]) -> list[Js
 
 
 def _discs(points: Points, repeated: list[int], colours: list[str], answers: int) -> list[Json]:
-    """A faint disc for all of a text's copies, and on it a coloured one for those that are selected."""
-    lit = [index for index in repeated if points.selected[index]]
-    dimmed = [index for index in repeated if points.selected[index] < points.copies[index]]
+    """A disc stands for all of a text's copies, and its `lit` middle for those that are selected."""
     palette = [*colours, NEUTRAL]
-    traces = []
-    for texts, counts, opacity in ((dimmed, points.copies, 0.2), (lit, points.selected, 0.72)):
-        marker = {
-            "size": disc_diameters(counts[texts], answers),
-            "color": [palette[points.colour[index]] for index in texts] if texts is lit else NEUTRAL,
-            "opacity": opacity,
-            "line": {"width": 1, "color": "#ffffffb0"},
+    sizes = zip(
+        repeated, *(disc_radii(each[repeated], answers) for each in (points.copies, points.selected)), strict=True
+    )
+    return [
+        {
+            "x": float(points.x[text]),
+            "y": float(points.y[text]),
+            "radius": radius,
+            "lit": lit,
+            "colour": palette[points.colour[text]],
         }
-        traces.append(_trace(points.x[texts].tolist(), points.y[texts].tolist(), mode="markers", marker=marker))
-    return traces
-
-
-def _room(points: Points, repeated: list[int], answers: int) -> float | None:
-    """The map's units that a pixel may span before two large discs overlap. Beyond that, all discs shrink."""
-    sizes = zip(repeated, disc_diameters(points.copies[repeated], answers), strict=True)
-    large = [(text, diameter) for text, diameter in sizes if diameter > _LARGE_DISC]
-    rooms = [
-        2 * math.dist((points.x[a], points.y[a]), (points.x[b], points.y[b])) / (across_a + across_b)
-        for (a, across_a), (b, across_b) in combinations(large, 2)
-        if points.colour[a] != points.colour[b]
+        for text, radius, lit in sizes
     ]
-    return min(rooms, default=None)
+
+
+def _bounds(box: Box, discs: list[Json]) -> Box:
+    """Around the dots and the discs."""
+    boxes = [
+        box,
+        *(
+            (
+                disc["x"] - disc["radius"],
+                disc["y"] - disc["radius"],
+                disc["x"] + disc["radius"],
+                disc["y"] + disc["radius"],
+            )
+            for disc in discs
+        ),
+    ]
+    left, bottom, right, top = zip(*boxes, strict=True)
+    return min(left), min(bottom), max(right), max(top)
 
 
 def _outline(screen: Screen) -> Json:

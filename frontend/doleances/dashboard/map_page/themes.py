@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from doleances import explore
 from doleances.dashboard.map_page.controls import Children, attributes, bar, current, note
 from doleances.dashboard.map_page.screen import Screen
-from doleances.dashboard.naming import SET_ASIDE, share_base, theme_remarks
+from doleances.dashboard.naming import SET_ASIDE, theme_remarks
 from doleances.dashboard.palette import NEUTRAL, category_colour
 from doleances.dashboard.wording import number, say, status_name
 from doleances.explore import Status, ThemeCount, Totals, share_of
@@ -29,7 +29,9 @@ def themes(screen: Screen) -> Children:
         share = share_of(unthemed, totals.said)
         lines.append(bar(name, unthemed, share, longest=longest, href=link, chosen=is_chosen, colour=NEUTRAL))
     several = note(say("an answer can have several", "plusieurs par réponse"))
-    head = html.Div([html.H2(say("Themes", "Thèmes")), several, note(share_base(totals.said))], className="head")
+    said = number(totals.said)
+    base = note(say(f"% of the {said} that say something", f"% des {said} qui disent quelque chose"))
+    head = html.Div([html.H2(say("Themes", "Thèmes")), several, base], className="head")
     return [head, html.Div(lines, className="bars scroll"), _set_aside(screen, totals)]
 
 
