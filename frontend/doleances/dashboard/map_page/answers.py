@@ -20,10 +20,7 @@ _LEAD_IN = 60
 def card(screen: Screen, answer: Answer) -> Component:
     """An answer in a list. A long one is cut around its first highlight."""
     text = answer.answer
-    first = answer.highlights[0] if answer.highlights else (0, 0)
-    start = 0 if first[1] <= _EXCERPT else text.rfind(" ", max(first[0] - 2 * _LEAD_IN, 0), max(first[0] - _LEAD_IN, 0))
-    start = first[0] if start < 0 else start
-    end = min(start + _EXCERPT, len(text))
+    start, end = _excerpt(text, answer.highlights[0] if answer.highlights else (0, 0))
     words = ["… " if start else "", *_marked(text, start, end, answer.highlights), " …" if end < len(text) else ""]
     themes = [screen.explorer.theme(theme) for theme in answer.themes]
     about = joined(
@@ -40,6 +37,21 @@ def card(screen: Screen, answer: Answer) -> Component:
         **sets(answer=answer.row),
     )
     return html.Li([opener, _star(screen, answer)], className="answer")
+
+
+def _excerpt(text: str, highlight: tuple[int, int]) -> tuple[int, int]:
+    """Where it starts and ends: between words, in a language that has spaces."""
+
+    def cut_before(place: int) -> int:
+        space = text.rfind(" ", max(place - _LEAD_IN, 0), place)
+        return space if space > 0 else place
+
+    start = (
+        0
+        if highlight[1] <= _EXCERPT - _LEAD_IN or len(text) <= _EXCERPT
+        else cut_before(max(highlight[0] - _LEAD_IN, 0))
+    )
+    return start, len(text) if start + _EXCERPT >= len(text) else cut_before(start + _EXCERPT)
 
 
 def cards(items: Iterable[Component]) -> Component:

@@ -13,7 +13,7 @@ from doleances.dashboard.map_page.heading import downloads
 from doleances.dashboard.map_page.intervals import by_group, over_time, with_interval
 from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.naming import dimension_name, value_name
-from doleances.dashboard.wording import not_a_sample, number, percent, say
+from doleances.dashboard.wording import not_a_sample, number, percent, quoted, say
 from doleances.explore import Cell, Difference, Heading, Line, Table, View
 
 _COLUMNS = 6
@@ -157,8 +157,10 @@ def _differences(screen: Screen) -> Children:
 def _difference(screen: Screen, difference: Difference) -> Component:
     selection = replace(screen.across_themes.selection, themes=(difference.theme,))
     group = next(group for group in screen.explorer.groups if group.key == difference.key)
-    who = f"{dimension_name(group)} › {value_name(screen.explorer, group.key, difference.value)}"
+    who = quoted(value_name(screen.explorer, group.key, difference.value))
     share, others = percent(difference.share), percent(difference.others_share)
-    figures = say(f"{share}, against {others} for the others", f"{share}, contre {others} chez les autres")
+    figures = say(
+        f": {share} for {who}, against {others} for the others ", f" : {share} pour {who}, contre {others} ailleurs "
+    )
     name = html.A(difference.name, href=f"{screen.link(selection)}&by={difference.key}")
-    return html.Li([name, html.Span(f" {figures}"), html.Small(who)])
+    return html.Li([name, figures, html.Small(f"({dimension_name(group)})")])

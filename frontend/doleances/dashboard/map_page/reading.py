@@ -19,7 +19,14 @@ def summary(screen: Screen) -> Children:
     theme = screen.theme
     title = theme.name if theme else say("Selection", "Sélection") if screen.selection else say("All", "Ensemble")
     count = html.H2(counted(totals.answers, "answer", "réponse"), **attributes(data_total=totals.answers))
-    figures = html.Div([html.P(title, className="eyebrow"), count, note(_shares(screen, totals))], role="status")
+    figures = html.Div(
+        [
+            html.P(title, className="eyebrow"),
+            html.Div([count, _checked(screen)], className="row"),
+            note(_shares(screen, totals)),
+        ],
+        role="status",
+    )
     return [figures]
 
 
@@ -35,17 +42,16 @@ def _shares(screen: Screen, totals: Totals) -> str:
     people = totals.respondents not in (None, totals.answers) and counted(
         totals.respondents or 0, "respondent", "répondant"
     )
-    return joined(
-        [share, _checked(screen), apart and say(f"{number(apart)} counted apart", f"{number(apart)} à part"), people]
-    )
+    return joined([share, apart and say(f"{number(apart)} counted apart", f"{number(apart)} à part"), people])
 
 
-def _checked(screen: Screen) -> str:
+def _checked(screen: Screen) -> Component | None:
     if not screen.theme:
-        return ""
+        return None
     check = explore.check(screen.explorer, screen.theme.id)
-    is_checked = check and check.enough and not check.stale
-    return say("theme checked", "thème vérifié") if is_checked else say("not checked", "non vérifié")
+    if check and check.enough and not check.stale:
+        return html.Span(say("✓ Checked", "✓ Vérifié"), className="badge good")
+    return html.Span(say("Not checked", "Non vérifié"), className="badge")
 
 
 def reading(screen: Screen) -> Children:

@@ -1,5 +1,6 @@
 """The map. All answers are dots in a picture, and repeated ones discs. Plotly takes the gestures, and marks places."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,9 @@ type Json = dict[str, Any]
 PLOTLY_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False, "doubleClick": False}
 CLEAR = "rgba(0,0,0,0)"
 
-_NAMED_DISCS = 4
+_NAMED_DISCS = 5
+_BESIDE = 14
+"""In the map's units, of which it is about 100 across."""
 _FEW = 40
 """A label would hide this many dots, so it goes above them."""
 _MOST_KEYS = 12
@@ -75,6 +78,7 @@ def scene(screen: Screen) -> Json:
     points, colours = coloured_points(screen)
     repeated = repeated_texts(points, explorer.info.answers)
     discs = _discs(points, repeated, colours, explorer.info.answers)
+    labels = _theme_labels(screen)
     figure = {"data": [_outline(screen), _rings(screen)], "layout": _layout()}
     config: Any = {**PLOTLY_CONFIG, "scrollZoom": True}
     return {
@@ -83,7 +87,7 @@ def scene(screen: Screen) -> Json:
         "version": explorer.version,
         "pictured": [explorer.id, explorer.version, query, _colouring(screen)],
         "nearest": f"/api/maps/{explorer.id}/nearest?{query}",
-        "labels": [*_theme_labels(screen), *_disc_labels(screen, points, repeated)],
+        "labels": [*labels, *_disc_labels(screen, points.row[repeated[:_NAMED_DISCS]].tolist(), discs, labels)],
         "names": {theme.id: theme.name for theme in explorer.themes}
         | {status: status_name(status) for status in Status},
         "discs": discs,
@@ -114,14 +118,15 @@ def _theme_labels(screen: Screen) -> list[Json]:
     ]
 
 
-def _disc_labels(screen: Screen, points: Points, repeated: list[int]) -> list[Json]:
-    """A large disc that no theme names, such as "RAS", is named by its own words."""
-    labels = []
-    for index in repeated[:_NAMED_DISCS]:
-        x, y = float(points.x[index]), float(points.y[index])
-        answer = explore.answer_detail(screen.view, int(points.row[index])).answer
-        if points.selected[index] and not answer.themes and len(answer.answer) < 30:
-            labels.append({"name": quoted(answer.answer), "x": x, "y": y, "rank": "minor"})
+def _disc_labels(screen: Screen, rows: list[int], discs: list[Json], named: list[Json]) -> list[Json]:
+    """A large disc with no name of its theme beside it, such as "RAS", is named by its own words."""
+    labels: list[Json] = []
+    for row, disc in zip(rows, discs, strict=False):
+        answer = explore.answer_detail(screen.view, row).answer
+        own = [label for label in named if label["theme"] in answer.themes]
+        distances = [math.dist((answer.x, answer.y), (label["x"], label["y"])) for label in (*own, *labels)]
+        if disc["lit"] and len(answer.answer) < 30 and all(far > disc["radius"] + _BESIDE for far in distances):
+            labels.append({"name": quoted(answer.answer), "x": answer.x, "y": answer.y, "rank": "minor"})
     return labels
 
 
