@@ -16,7 +16,7 @@ def test_planted_groups_are_found_from_many_small_clusters(groups, seed):
     lines = unit((np.eye(30)[planted] + random.normal(0, 0.08, (300, 30))).astype(np.float32))
     weights = random.uniform(0.5, 2, 300).astype(np.float32)
     _, labels = k_means(lines, weights, 25, lines, rounds=3)
-    found = merge(lines, weights, labels, until=0.5, fewest=1, most=40)[labels]
+    found = merge(lines, weights, labels, np.zeros((labels.max() + 1,) * 2), until=0.5, fewest=1, most=40)[labels]
     assert len(set(found)) == len(set(zip(found, planted, strict=True))) == groups
 
 
@@ -24,7 +24,9 @@ def test_planted_groups_are_found_from_many_small_clusters(groups, seed):
 @given(st.integers(1, 5), st.integers(5, 12), st.floats(-2, 2))
 def test_the_number_of_groups_stays_within_its_bounds(fewest, most, until):
     lines = unit(np.random.default_rng(0).normal(size=(100, 8)).astype(np.float32))
-    group = merge(lines, np.ones(100, np.float32), np.arange(100) % 20, until=until, fewest=fewest, most=most)
+    group = merge(
+        lines, np.ones(100, np.float32), np.arange(100) % 20, np.zeros((20, 20)), until=until, fewest=fewest, most=most
+    )
     assert fewest <= len(set(group)) <= most
 
 

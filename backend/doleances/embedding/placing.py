@@ -40,7 +40,7 @@ class Placer:
     def words(self, bag: Bag, tokens: Tokens) -> Matrix:
         """Each word placed alone, times its weight. Their sum places a query, with no encoder at hand."""
         token = np.full(len(bag.words), -1)
-        token[tokens.word[bag.places]] = bag.places
+        token[bag.word] = bag.places
         used = token >= 0
         placed = np.zeros((len(token), COMPONENTS), np.float32)
         placed[used] = self(Spans(tokens.text[token[used]], token[used], token[used] + 1))

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from doleances.vectors import Matrix, sum_by, unit
 
 REPLY_PULL = 3.0
-IDEA_PULL = 0.6
+IDEA_PULL = 0.4
 
 
 def gather(vectors: Matrix, reply: NDArray[np.uint8], long: NDArray[np.integer], leading: Matrix) -> Matrix:

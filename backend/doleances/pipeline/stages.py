@@ -28,7 +28,7 @@ from doleances.text.replies import Reply, find_openings, read_replies, whole_rep
 from doleances.text.spans import Spans, cell_parts, clauses
 from doleances.text.splitting import split
 from doleances.text.stance import Stances
-from doleances.text.tokens import Tokens
+from doleances.text.tokens import Role, Tokens
 from doleances.themes.given import Given, find_given
 from doleances.themes.ideas import Material, find_ideas
 from doleances.themes.tree import Tree, grow_tree
@@ -82,7 +82,7 @@ def run_stages(
             tokens, read.copies, acronyms.spelled_out(tokens, read.language), read.model, read.language.vague
         )
         place = Placer.fit(_encoder(settings, read, bag, opu), Spans.whole(tokens))
-        material = _material(read, place)
+        material = _material(read, bag, place)
         vectors = unit(material.vectors[:, :MAP_COMPONENTS])
         ideas = find_ideas(material, read.clauses, bag.mass(read.clauses))
         leading = ideas.leading()
@@ -167,13 +167,17 @@ def _encoder(settings: Settings, read: _Read, bag: Bag, opu: Opu | None) -> enco
     )
 
 
-def _material(read: _Read, place: Placer) -> Material:
+def _material(read: _Read, bag: Bag, place: Placer) -> Material:
+    vague = read.tokens.words["word"].is_in(list(read.language.vague)).to_numpy()
+    subjects = np.full(len(read.tokens.form), -1, np.int32)
+    subjects[bag.places] = np.where(vague[bag.word] | (read.tokens.role[bag.places] == Role.NEGATION), -1, bag.word)
     return Material(
         texts=read.texts,
         copies=read.copies,
         tokens=read.tokens,
         stances=Stances.of(read.tokens, read.language),
-        vague=read.tokens.words["word"].is_in(list(read.language.vague)).to_numpy(),
+        vague=vague,
+        subjects=subjects,
         vectors=place(Spans.whole(read.tokens)),
         place=place,
         from_sentences=getattr(place.encoder, "share", 0.0),

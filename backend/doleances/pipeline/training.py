@@ -44,8 +44,7 @@ def train_model(
         parts.append(even_out(learn_vectors(read_tokens(pieces, lexicon), words["word"]), dimensions, whitening=0))
     if teacher:
         progress("Asking the teacher", 0.7)
-        sentences = ([frame.format(word) for word in words["word"]] for frame in language_of(language).frames)
-        taught = np.sum([transformer.embed(framed, teacher) for framed in sentences], axis=0)
+        taught = transformer.embed(words["word"].to_list(), teacher)
         parts.append(TEACHER_SHARE * even_out(taught, dimensions, whitening=0.5))
     elif (doubt := 1 - int(words["usual"].sum()) / AMPLE_CORPUS) > 0:
         own = unit(np.random.default_rng(0).standard_normal((len(words), DIMENSIONS), np.float32))

@@ -28,8 +28,6 @@ class Language:
     """Lemmas that ask for less of it."""
     vague: frozenset[str]
     """Lemmas that have no subject of their own, and so cannot name a theme by themselves."""
-    frames: tuple[str, ...]
-    """Plain sentences in which a teacher reads each word: it was trained on sentences, not on words alone."""
     phrases: dict[str, str]
     """Patterns for stock replies, over words in lower case, without accents and joined by spaces."""
 
@@ -56,7 +54,6 @@ def language_of(code: str) -> Language:
         more=words("more"),
         less=words("less"),
         vague=words("vague"),
-        frames=tuple(entry.get("frames", ["{}"])),
         phrases={name: "|".join(patterns) for name, patterns in entry.get("phrases", {}).items()},
     )
 

@@ -6,6 +6,8 @@ from doleances.vectors import Indices, Matrix, closest, lengths, spread_sample, 
 
 LINK_WEIGHT = 0.1
 """How much it counts, beside the cosine of two clusters, that their members are each other's neighbours."""
+LISTED_WEIGHT = 1.5
+"""What people list side by side is two things to them, however alike: "taxe d'habitation et taxe foncière"."""
 USUAL_TIGHTNESS = 0.74
 """The mean cosine of a cluster's members with its centre. Loose clusters all resemble one another, so below this
 their cosine is marked down: they would otherwise pile up into one theme about nothing."""
@@ -23,11 +25,16 @@ def k_means(lines: Matrix, weights: Matrix, count: int, candidates: Matrix, *, r
     return centres, labels
 
 
-def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewest: int, most: int) -> Indices:
-    """Join the two closest clusters, while they are closer than `until`. Returns each cluster's group."""
+def merge(
+    lines: Matrix, weights: Matrix, labels: Indices, listed: Matrix, *, until: float, fewest: int, most: int
+) -> Indices:
+    """Join the two closest clusters, while they are closer than `until`. Returns each cluster's group.
+
+    `listed` weighs, for two clusters, the answers that list both.
+    """
     count = int(labels.max()) + 1
     sums, sizes = sum_by(labels, lines, weights, count), np.bincount(labels, weights) + 1e-9
-    links = _links(lines, weights, labels, count)
+    links, listed = _links(lines, weights, labels, count), listed.copy()
     degrees, total = links.sum(axis=1) + 1e-9, links.sum()
     # A group is compared by its centre and by its head, the strongest cluster in it, so that it cannot drift.
     centres, heads, strengths = unit(sums), unit(sums), lengths(sums) ** 2 / sizes
@@ -37,6 +44,7 @@ def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewe
         cosines = (centres @ centres[one] + heads @ heads[one]) / 2
         beyond_chance = links[one] * total / (degrees[one] * degrees)
         close = cosines * np.sqrt(tightness * tightness[one]) / USUAL_TIGHTNESS + LINK_WEIGHT * np.log1p(beyond_chance)
+        close -= LISTED_WEIGHT * listed[one] / np.minimum(sizes[one], sizes)
         return np.asarray(np.where((group == np.arange(count)) & (group != one), close, -np.inf))
 
     close = np.array([closeness(one) for one in range(count)])
@@ -44,7 +52,7 @@ def merge(lines: Matrix, weights: Matrix, labels: Indices, *, until: float, fewe
         kept, gone = sorted(divmod(int(close.argmax()), count), key=lambda one: -strengths[one])
         if close[kept, gone] < until and left <= most:
             break
-        for table in (sums, sizes, links, links.T, degrees):
+        for table in (sums, sizes, links, links.T, listed, listed.T, degrees):
             table[kept] += table[gone]
         centres[kept], tightness[kept] = unit(sums[kept]), lengths(sums[kept]) / sizes[kept]
         group[group == gone] = kept

@@ -14,7 +14,7 @@ from doleances.text.stance import Stances
 from doleances.text.tokens import Role, Tokens
 from doleances.vectors import Matrix, lengths, unit
 
-ASIDE_BELOW = 0.2
+ASIDE_BELOW = 0.13
 """A clause with less than this share of the mass of its answer's heaviest is an aside, and no idea."""
 CONTEXT = 2.5
 """The pull of an answer on its clauses, shared among them. It keeps a request of two clauses in one theme."""
@@ -38,6 +38,8 @@ class Material:
     stances: Stances
     vague: NDArray[np.bool_]
     """For each word, whether it has no subject of its own."""
+    subjects: NDArray[np.int32]
+    """For each token, the word that it counts as, or -1 if that has no subject."""
     vectors: Matrix
     place: Place
     from_sentences: float

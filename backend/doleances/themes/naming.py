@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from doleances.text.spans import Spans
 from doleances.themes.ideas import Ideas, Material
-from doleances.themes.phrases import list_phrases, rank_names
-from doleances.vectors import Indices, Matrix
+from doleances.themes.phrases import MOST_TOKENS, list_phrases, shortlist, spans_of
+from doleances.vectors import Indices, Matrix, unit
 
 LONGEST_NAME = 60
+ONE_WORD_ALLOWANCE = 0.2
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Names:
 
     texts: list[str]
     vectors: Matrix
+    """Themes × 2 × components: the whole name, and the word of it that the fewest members are near."""
     stances: NDArray[np.int8]
 
     def withdraw(self, unwanted: NDArray[np.bool_]) -> None:
@@ -33,8 +35,7 @@ class Names:
         return np.logical_and(named[theme], self.stances[theme] * stance >= 0)
 
     def closeness(self, theme: Indices, vectors: Matrix) -> Matrix:
-        cosines: Matrix = np.einsum("ij,ij->i", vectors, self.vectors[theme])
-        return cosines
+        return _closeness(np.einsum("ij,ikj->ik", vectors, self.vectors[theme]))
 
 
 class Namer:
@@ -52,11 +53,11 @@ class Namer:
 
     def name(self, theme: Indices, centres: Matrix, *, insist: bool) -> Names:
         """Large themes choose first. One whose best name is taken gets its next, or none unless we `insist`."""
-        ranked, vectors = rank_names(self._phrases, self._ideas, theme, centres, self._material.place)
+        ranked, vectors = self._rank(theme, centres)
         lines = ranked.join(self._spellings, on="meaning", maintain_order="left")
         shortlists = lines.select("theme", "line", "meaning", "stance", "^best_.*$").rows_by_key("theme")
         sizes = np.bincount(theme + 1, self._ideas.weight)[1:]
-        names = Names([""] * len(centres), np.zeros_like(centres), np.zeros(len(centres), np.int8))
+        names = Names([""] * len(centres), np.stack([centres, centres], axis=1), np.zeros(len(centres), np.int8))
         for number in sorted(shortlists, key=lambda number: -sizes[number]):
             for line, meaning, stance, *where in shortlists[number][: None if insist else 1]:
                 if meaning not in self._taken and (text := self._written(*where)).casefold() not in self._taken:
@@ -65,9 +66,31 @@ class Namer:
                     break
         return names
 
+    def _rank(self, theme: Indices, centres: Matrix) -> tuple[pl.DataFrame, Matrix]:
+        """The shortlists, with first the names nearest to their theme. A name's `line` is in the vectors."""
+        listed = shortlist(self._phrases, self._ideas, theme).with_row_index("line")
+        spans, place, tokens = spans_of(listed, self._ideas), self._material.place, self._material.tokens
+        whole, of_theme = unit(place(spans)), listed["theme"].to_numpy()
+        token = np.minimum(spans.start[:, None] + np.arange(MOST_TOKENS), spans.end[:, None] - 1)
+        _, first, word = np.unique(self._material.subjects[token], return_index=True, return_inverse=True)
+        at = token.ravel()[first]
+        words = unit(place(Spans(tokens.text[at], at, at + 1)))
+        has_subject = self._material.subjects[token] >= 0
+        weakest = np.where(has_subject, (centres @ words.T)[of_theme[:, None], word], np.inf).argmin(axis=1)
+        rarest = np.where(has_subject.any(axis=1)[:, None], words[word[np.arange(len(word)), weakest]], whole)
+        vectors = np.stack([whole, rarest], axis=1)
+        central = np.maximum((whole * centres[of_theme]).sum(axis=1), 0.01)
+        ranked = listed.with_columns(pl.col("score") * central**2.5)
+        return ranked.sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True), vectors
+
     def _written(self, idea: int, start: int, end: int) -> str:
         span = Spans(self._ideas.spans.text[[idea]], np.array([start]), np.array([end]))
         return tidy(span.written(self._material.tokens, self._material.texts)[0])
+
+
+def _closeness(cosines: Matrix) -> Matrix:
+    """A member must be near each word of a name: not all that speak of "vie" belong under "Fin de vie"."""
+    return np.minimum(cosines[..., 0], cosines[..., 1] + ONE_WORD_ALLOWANCE)
 
 
 def tidy(written: str) -> str:

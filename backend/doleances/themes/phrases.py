@@ -5,15 +5,17 @@ import polars as pl
 from numpy.typing import NDArray
 
 from doleances.text.spans import Spans, unroll
-from doleances.text.splitting import lower_case
+from doleances.text.splitting import describe_forms, fold
 from doleances.text.stance import AGAINST, NEITHER
 from doleances.text.tokens import Role, Tokens
-from doleances.themes.ideas import Ideas, Material, Place
-from doleances.vectors import Indices, Matrix, unit
+from doleances.themes.ideas import Ideas, Material
+from doleances.vectors import Indices, Matrix
 
 MOST_WORDS = 4
 MOST_TOKENS = 7
 REPEATED_FROM = 3_000
+BARE_FROM = 0.4
+"""A phrase claims too much when this many, beside those who wrote it, wrote its first word alone: "TVA"."""
 SHORTLIST = 16
 AGREED_FROM = 0.5
 """A name may take a side when this share of the theme's ideas take it. When so many refuse, the name must."""
@@ -40,34 +42,37 @@ def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
     start, end, owner = places[first], places[last] + 1, idea[places[first]]
     opens = (first == 0) | (idea[places[first - 1]] != owner)
     spans = Spans(ideas.spans.text[owner], token[start], token[end - 1] + 1)
+    closes = spans.end == ideas.spans.end[owner]
     phrases = pl.DataFrame(
         {
             "idea": owner,
             "start": spans.start,
             "end": spans.end,
             "meaning": meanings[end] - meanings[start],
+            "head": codes[word[start]],
+            "answers": material.copies[spans.text],
             "spelling": spellings[end] - spellings[start],
             "flaws": flawed[end] - flawed[start],
             "words": last - first + 1,
             "stance": stances.read(spans),
             "opens": opens | (role[start - 1] == Role.STOP),
-            "closes": spans.end == ideas.spans.end[owner],
+            "alone": material.copies[spans.text] * (opens & closes),
+            "closes": closes,
             "weight": _whole(ideas.weight)[owner],
         }
     ).filter(((subjects[end] > subjects[start]) & (role[end - 1] != Role.NEGATION)) | ideas.refusal[owner])
     # Among many ideas, a phrase that only one has is no name, and most phrases are such.
     if len(ideas) >= REPEATED_FROM:
         phrases = phrases.filter(pl.col("meaning").is_duplicated() | (pl.col("weight") > 2 * pl.col("weight").median()))
-    return phrases.with_columns(everywhere=pl.col("weight").sum().over("meaning"))
+    bare = pl.col("alone") * (pl.col("words") == 1)
+    too_narrow = (pl.col("words") > 1) & (
+        bare.sum().over("head") >= BARE_FROM * pl.col("answers").sum().over("meaning")
+    )
+    return phrases.with_columns(everywhere=pl.col("weight").sum().over("meaning"), too_narrow=too_narrow)
 
 
-def rank_names(
-    phrases: pl.DataFrame, ideas: Ideas, theme: Indices, centres: Matrix, place: Place
-) -> tuple[pl.DataFrame, Matrix]:
-    """Each theme's best phrases, best first: common in it, rare outside it, close to its centre, and whole.
-
-    A phrase's `line` is that of its vector.
-    """
+def shortlist(phrases: pl.DataFrame, ideas: Ideas, theme: Indices) -> pl.DataFrame:
+    """Each theme's likeliest names, by theme: common in it, rare outside it, whole, and `fitting` its stance."""
     weight = pl.col("weight")
     members = pl.DataFrame({"theme": theme, "stance": ideas.stance, "weight": _whole(ideas.weight)})
     sides = (
@@ -81,47 +86,52 @@ def rank_names(
         .then(pl.col("side").fill_null(0) >= AGREED_FROM)
         .otherwise(~pl.col("theme").is_in(refusing.implode()))
     )
-    shortlist = (
-        phrases.lazy()
-        .with_columns(theme=theme[phrases["idea"].to_numpy()])
+    in_themes = (
+        phrases.with_columns(theme=theme[phrases["idea"].to_numpy()])
         .filter(pl.col("theme") >= 0)
         .group_by("theme", "meaning", maintain_order=True)
         .agg(
-            pl.col("stance", "words", "everywhere", "idea", "start", "end").first(),
+            pl.col("stance", "too_narrow", "words", "everywhere", "idea", "start", "end").first(),
             pl.col("opens", "closes").mean(),
             pl.col("flaws").min(),
-            weight.sum(),
+            pl.col("weight", "alone", "answers").sum(),
             uses=pl.len(),
         )
+    )
+    return (
+        in_themes.lazy()
         .join(sides.lazy(), on=["theme", "stance"], how="left", maintain_order="left")
-        .with_columns(
-            fitting=fitting,
-            score=weight**0.7
-            * (weight / pl.col("everywhere")) ** 0.5
-            * ((pl.col("opens") + 0.1) * (pl.col("closes") + 0.1)) ** 0.5
-            * pl.when(pl.col("uses") > 1).then(pl.col("words").clip(1, 2) ** 0.7).otherwise(0.5)
-            * pl.when((pl.col("uses") >= 8) & (pl.col("closes") < 0.08)).then(0.2).otherwise(1)
-            * 0.6 ** pl.col("flaws").clip(0),
-        )
+        .with_columns(fitting=fitting, score=_score())
         .sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True)
         .filter(pl.int_range(pl.len()).over("theme") < SHORTLIST)
         .collect()
     )
-    vectors = unit(place(_spans(shortlist, ideas)))
-    closeness = (vectors * centres[shortlist["theme"].to_numpy()]).sum(axis=1)
-    ranked = shortlist.with_row_index("line").with_columns(pl.col("score") * np.maximum(closeness, 0.01) ** 3)
-    return ranked.sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True), vectors
+
+
+def _score() -> pl.Expr:
+    weight, uses, closes = pl.col("weight"), pl.col("uses"), pl.col("closes")
+    dangles = (uses >= 8) & (closes < 0.08)  # "Transition", where people go on with "écologique".
+    return (
+        weight**0.7
+        * (weight / pl.col("everywhere")) ** 0.5
+        * ((pl.col("opens") + 0.1) * (closes + 0.1)) ** 0.5
+        * pl.when(uses > 1).then(pl.col("words").clip(1, 2) ** 0.7).otherwise(0.5)
+        * pl.when(dangles | pl.col("too_narrow")).then(0.2).otherwise(1)
+        * (1 + 6 * pl.col("alone") / pl.col("answers").max().over("theme"))  # Many needed no other word.
+        * 0.6 ** pl.col("flaws").clip(0)
+    )
 
 
 def _flaws(tokens: Tokens) -> NDArray[np.int64]:
     """How ill each form suits a name: in capitals, misspelt, short of its accents or conjugated."""
-    forms = tokens.forms.select("form", "role", lemma=tokens.words["word"].gather(tokens.forms["word"]))
-    written, lemma = lower_case(pl.col("form")), pl.col("lemma")
-    agrees = written.str.strip_prefix(lemma).str.contains(r"^(e?s?|x|les?|nes?)$") | written.str.contains(
-        "(aux|ques?|ves?|ies)$"
-    )
+    lemma = fold(pl.lit(tokens.words["word"].gather(tokens.forms["word"])))
+    plain, accented = pl.col("plain"), pl.col("lower") != pl.col("plain")
+    ending = plain.str.strip_prefix(lemma).str.contains(r"^(e?s?|x|[ln]es?)$")
+    agrees = ending | plain.str.contains("(aux|ques?|ves?|ies)$")
+    bare = ~accented & accented.any().over("plain")
     shouts = pl.col("form").str.contains(r"\p{Lu}{6}")
-    return forms.select(shouts.cast(pl.Int64) + (~agrees & (pl.col("role") == Role.CONTENT))).to_series().to_numpy()
+    flaws = shouts.cast(pl.Int64) + ((bare | ~agrees) & (pl.col("role") == Role.CONTENT))
+    return describe_forms(tokens.forms).select(flaws).to_series().to_numpy()
 
 
 def _whole(weights: Matrix) -> NDArray[np.int64]:
@@ -129,5 +139,5 @@ def _whole(weights: Matrix) -> NDArray[np.int64]:
     return (weights * 1000).astype(np.int64) + 1
 
 
-def _spans(phrases: pl.DataFrame, ideas: Ideas) -> Spans:
+def spans_of(phrases: pl.DataFrame, ideas: Ideas) -> Spans:
     return Spans(ideas.spans.text[phrases["idea"].to_numpy()], phrases["start"].to_numpy(), phrases["end"].to_numpy())

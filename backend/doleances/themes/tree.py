@@ -8,18 +8,19 @@ from numpy.typing import NDArray
 
 from doleances.text.spans import Spans, unroll
 from doleances.text.stance import AGAINST
-from doleances.themes.classifier import FEWEST_THEMES, Classifier, Sorting
+from doleances.themes.classifier import Classifier, Sorting
 from doleances.themes.given import Given
+from doleances.themes.grouping import FEWEST_THEMES, Grouping
 from doleances.themes.ideas import Ideas, Material
 from doleances.themes.keywords import find_keywords
 from doleances.themes.naming import Namer
 from doleances.vectors import Indices, Matrix
 
 MOST_THEMES = 40
-LEFT_OUT = 0.07
+LEFT_OUT = 0.04
 FITS_FROM = (0.22, 0.42)
 """The fit that an answer's best idea needs is the one that leaves that share without a theme, within these bounds."""
-ALSO_FITS_FROM = 0.46
+ALSO_FITS_FROM = 0.43
 """Its other ideas must be surer to earn it further themes."""
 SUBTHEME_FITS_FROM = 0.4
 THEMES_BY_ROOT = 0.95
@@ -28,6 +29,8 @@ SMALLEST_THEME = 8
 """In answers. Less in a file of under a thousand."""
 NAME_GAIN = 0.5
 """A transformer sets a short name further from the sentences that it fits. This makes up for it."""
+NAME_SLACK = 0.25
+"""However typical of its theme an idea is, that adds no more than this to its closeness to the name."""
 SAMPLE = 12_000
 """Themes are learned from this many ideas, and every idea is then sorted into them."""
 MENTION = 0.3
@@ -62,9 +65,9 @@ class _Learned:
         self.material, self.first = material, len(taken)
         vectors = sample.vectors(material)
         room = min(MOST_THEMES - len(taken), round(THEMES_BY_ROOT * len(sample) ** 0.5))
-        self.classifier = Classifier.learn(sample, vectors, material, most=max(room, FEWEST_THEMES))
+        grouping = Grouping.find(sample, vectors, material, most=max(room, FEWEST_THEMES))
+        self.classifier, namer = Classifier.learn(sample, grouping), Namer(sample, material, taken)
         centres, sorting = self.classifier.centres, self.classifier.sort(sample, vectors)
-        namer = Namer(sample, material, taken)
         self.names = namer.name(np.where(sorting.likeness >= FITS_FROM[0], sorting.theme, -1), centres, insist=True)
         answers = material.copies[sample.spans.text]
         sizes = np.bincount(
@@ -77,7 +80,7 @@ class _Learned:
         self.enough = float(np.clip(worst, *FITS_FROM))
         fits = self._is_enough(sample, fit)
         self.subnames = namer.name(np.where(fits, sorting.subtheme, -1), self.classifier.subcentres, insist=False)
-        self.keywords = find_keywords(sample, np.where(fits, sorting.theme, -1), centres, material)
+        self.keywords = find_keywords(sample, np.where(fits, sorting.theme, -1), self.names, material)
 
     def themes(self) -> list[tuple[int | None, str, bool]]:
         parents = [None] * len(self.names.texts) + (self.classifier.parent + self.first).tolist()
@@ -93,7 +96,7 @@ class _Learned:
         near = self.subnames.closeness(sorting.subtheme, vectors) >= SUBTHEME_FITS_FROM
         below = top & near & self.subnames.accept(sorting.subtheme, ideas.stance)
         idea, token = unroll(ideas.spans.start, ideas.spans.end)
-        carried = self.keywords[self.material.tokens.word[token]]
+        carried = self.keywords[self.material.subjects[token]]
         idea, token, carried = idea[carried >= 0], token[carried >= 0], carried[carried >= 0]
         mention = ~(top[idea] & (carried == sorting.theme[idea])) & self.names.accept(carried, ideas.stance[idea])
         idea, token = idea[mention], token[mention]
@@ -114,7 +117,11 @@ class _Learned:
         refusal = (sorting.theme == self.classifier.refusal) & (ideas.stance == AGAINST)
         by_name = self.names.closeness(sorting.theme, vectors) * (1 + NAME_GAIN * self.material.from_sentences)
         by_name = np.where(refusal, sorting.likeness, by_name)
-        return np.where(self.names.accept(sorting.theme, ideas.stance), (by_name + sorting.likeness) / 2, 0)
+        return np.where(
+            self.names.accept(sorting.theme, ideas.stance),
+            np.minimum((by_name + sorting.likeness) / 2, by_name + NAME_SLACK),
+            0,
+        )
 
     def _is_enough(self, ideas: Ideas, fit: Matrix) -> NDArray[np.bool_]:
         return fit >= np.clip(ideas.best_of_answer(fit), self.enough, ALSO_FITS_FROM)
