@@ -82,6 +82,9 @@
     }
   }
 
+  // Null on a failure, which the page's own requests meet too, and explain.
+  const ask = (url) => fetch(url).then((response) => (response.ok ? response : null), () => null);
+
   function pictureAddress(sharpness, address = pictured) {
     const scale = Math.min(sharpness, 2, LARGEST_SIDE / Math.max(...size()));
     return `/picture?${address}&version=${scene.version}&window=${[...box(), ...size().map((pixels) => Math.ceil(pixels * scale - 0.01)), scale]}`;
@@ -92,9 +95,10 @@
     const url = pictureAddress(Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / size()[0] / size()[1])), address);
     if (url === loading) return;
     loading = url;
-    const response = await fetch(url);
-    const image = response.ok && (await createImageBitmap(await response.blob()));
-    if (!image || url !== loading) return;
+    const response = await ask(url);
+    const image = response && (await createImageBitmap(await response.blob()));
+    if (url !== loading) return;
+    if (!image) return (loading = null);
     picture = { image, box: wanted };
     paint();
     frame.dataset.picture = url;
@@ -154,8 +158,7 @@
     const [left, , , top] = box();
     const under = discs().findLast(({ x, y, diameter }) => Math.hypot(x - at.x, y - at.y) <= diameter / 2);
     const place = { x: left + at.x / pixelsPerUnit(), y: top - at.y / pixelsPerUnit(), radius: REACH / pixelsPerUnit(), ...(under && { x: under.disc.x, y: under.disc.y }) };
-    const response = await fetch(`${scene.nearest}&${new URLSearchParams(place)}`);
-    return response.ok ? response.json() : null;
+    return (await ask(`${scene.nearest}&${new URLSearchParams(place)}`))?.json();
   }
 
   let pointer, asking;
