@@ -1,7 +1,6 @@
 """The words that count in each text, and how much: what every encoder pools."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -55,17 +54,15 @@ class Bag:
     def mass(self, spans: Spans) -> Matrix:
         """How much each span says: the length that its vector would have if its words were unrelated."""
         first, last = self.ranges(spans)
-        return np.sqrt(self._squares[last] - self._squares[first]).astype(np.float32)
+        running = np.zeros(len(self.word) + 1)
+        np.cumsum(np.square(self.weights)[self.word], dtype=np.float64, out=running[1:])
+        return np.sqrt(running[last] - running[first]).astype(np.float32)
 
     def with_long_forms(self, table: Matrix) -> Matrix:
         """Give each acronym the meaning of its long form beside its own, as much as each is used."""
         for short, long, short_uses, uses in self.acronyms.select("short", "long", "short_uses", "uses").rows():
             table[short] = unit(short_uses * unit(table[short]) + uses * unit(table[long].sum(axis=0)))
         return table
-
-    @cached_property
-    def _squares(self) -> NDArray[np.float64]:
-        return np.concatenate([[0], np.cumsum(np.square(self.weights)[self.word], dtype=np.float64)])
 
 
 def fill_bag(

@@ -9,15 +9,16 @@ REPLY_PULL = 3.0
 IDEA_PULL = 0.4
 
 
-def gather(vectors: Matrix, reply: NDArray[np.uint8], long: NDArray[np.integer], leading: Matrix) -> Matrix:
+def gather(
+    vectors: NDArray[np.float16], reply: NDArray[np.uint8], long: NDArray[np.integer], leading: Matrix
+) -> Matrix:
     """Stock replies of a kind go together: "Tous" and "Les quatre" share no word. Kind 0 is no stock reply.
 
     The `long` answers have a little of everything, and would pile up in the middle: each leans to its `leading` idea.
     """
-    stock = reply > 0
+    gathered, stock = vectors.astype(np.float32), reply > 0
     kind = reply[stock].astype(np.int32)
-    centres = unit(sum_by(kind, vectors[stock], np.ones(len(kind)), int(reply.max()) + 1))
-    gathered = vectors.copy()
-    gathered[stock] = unit(vectors[stock] + REPLY_PULL * centres[kind])
-    gathered[long] = unit(vectors[long] + IDEA_PULL * unit(leading))
+    centres = unit(sum_by(kind, gathered[stock], np.ones(len(kind)), int(reply.max()) + 1))
+    gathered[stock] = unit(gathered[stock] + REPLY_PULL * centres[kind])
+    gathered[long] = unit(gathered[long] + IDEA_PULL * unit(leading))
     return gathered

@@ -15,12 +15,15 @@ from doleances.vectors import Matrix
 NEIGHBOURS = 12
 DIRECT_UP_TO = 3_000
 COARSER_BY = 6
+VAST_FROM = 300_000
+"""Beyond this, points outnumber a screen's pixels, and are moved less."""
 
 type Phases = tuple[tuple[int, float], ...]
 """Iterations, and how much attraction is exaggerated during them."""
 DIRECT: Phases = ((40, 8), (120, 1))
 COARSEST: Phases = ((30, 4), (70, 1))
 FINER: Phases = ((6, 3), (26, 0.8))
+FINEST: Phases = ((3, 3), (15, 0.8))
 IN_FULL: Phases = ((250, 12), (500, 1))
 
 FINE = {"negative_gradient_method": "auto", "theta": 0.7}
@@ -42,14 +45,17 @@ def lay_out(vectors: Matrix, *, seed: int, literal: bool = False) -> Matrix:
     sizes = [len(vectors)]
     while sizes[0] > DIRECT_UP_TO and not literal:
         sizes.insert(0, sizes[0] // COARSER_BY)
-    shuffled = vectors[order]
-    start = shuffled[: sizes[0], :2] / (shuffled[:, 0].std() + 1e-9) + random.normal(0, 0.01, (sizes[0], 2))
+    coarsest = vectors[order[: sizes[0]]]
+    start = coarsest[:, :2] / (coarsest[:, 0].std() + 1e-9) + random.normal(0, 0.01, (sizes[0], 2))
     phases = IN_FULL if literal else COARSEST if sizes[1:] else DIRECT
-    places = _optimise(shuffled[: sizes[0]], start * 1e-4, phases, ROUGH if sizes[1:] else FINE)
+    places = _optimise(coarsest, start * 1e-4, phases, ROUGH if sizes[1:] else FINE)
     for known, size in pairwise(sizes):
-        beside = places[nearest(shuffled[:known], shuffled[known:size], 1)[:, 0]]
+        beside = places[nearest(vectors[order[:known]], vectors[order[known:size]], 1)[:, 0]]
         start = np.concatenate([places, beside + random.normal(0, 0.1, beside.shape)])
-        places = _optimise(shuffled[:size], start, FINER, ROUGH)
+        # Neighbours on the map become neighbours in memory, which spares the processor's cache.
+        along = np.argsort(start[:, 1] + 1e4 * np.floor(start[:, 0] / 4))
+        order[:size] = order[along]
+        places = _optimise(vectors[order[:size]], start[along], FINER if size <= VAST_FROM else FINEST, ROUGH)
     return places[np.argsort(order)]
 
 

@@ -83,7 +83,7 @@ def run_stages(
         )
         place = Placer.fit(_encoder(settings, read, bag, opu), Spans.whole(tokens))
         material = _material(read, bag, place)
-        vectors = unit(material.vectors[:, :MAP_COMPONENTS])
+        vectors = unit(material.vectors[:, :MAP_COMPONENTS].astype(np.float32)).astype(np.float16)
         ideas = find_ideas(material, read.clauses, bag.mass(read.clauses))
         leading = ideas.leading()
         gathered = gather(vectors, read.reply, leading.text, place(leading)[:, :MAP_COMPONENTS])
@@ -117,7 +117,7 @@ def run_stages(
         memberships=tree.memberships,
         campaigns=pl.DataFrame({"campaign": np.arange(1, len(templates) + 1, dtype=np.int32), "template": templates}),
         acronyms=acronyms.as_written(bag.acronyms, tokens, read.texts),
-        vectors=vectors.astype(np.float16),
+        vectors=vectors,
         fitted=fitted,
     )
 
@@ -178,7 +178,7 @@ def _material(read: _Read, bag: Bag, place: Placer) -> Material:
         stances=Stances.of(read.tokens, read.language),
         vague=vague,
         subjects=subjects,
-        vectors=place(Spans.whole(read.tokens)),
+        vectors=place(Spans.whole(read.tokens)).astype(np.float16),
         place=place,
         from_sentences=getattr(place.encoder, "share", 0.0),
     )

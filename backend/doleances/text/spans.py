@@ -32,10 +32,11 @@ class Spans:
     def tokens(self) -> NDArray[np.intp]:
         return unroll(self.start, self.end)[1]
 
-    def count(self, marked: NDArray[np.bool_]) -> NDArray[np.intp]:
+    def count(self, marked: NDArray[np.bool_]) -> NDArray[np.int32]:
         """How many marked tokens each span holds."""
-        places = np.flatnonzero(marked)
-        return np.searchsorted(places, self.end) - np.searchsorted(places, self.start)
+        running = np.zeros(len(marked) + 1, np.int32)
+        np.cumsum(marked, dtype=np.int32, out=running[1:])
+        return running[self.end] - running[self.start]
 
     def plain(self, tokens: Tokens, spellings: pl.Series) -> pl.Series:
         """Each span's words joined by spaces, without punctuation. `spellings` has one for each form."""
@@ -74,8 +75,8 @@ def between(tokens: Tokens, is_cut: NDArray[np.bool_]) -> Spans:
     edge[tokens.offsets] = True
     edge[:-1] |= is_cut
     edge[1:] |= is_cut
-    start, end = np.flatnonzero(edge[:-1] & ~is_cut), np.flatnonzero(edge[1:] & ~is_cut) + 1
-    return Spans(tokens.text[start], start, end)
+    start, last = (np.flatnonzero(side & ~is_cut).astype(np.int32) for side in (edge[:-1], edge[1:]))
+    return Spans(tokens.text[start], start, last + 1)
 
 
 def cell_parts(tokens: Tokens, *, joined: bool) -> Spans:

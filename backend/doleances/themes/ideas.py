@@ -40,7 +40,7 @@ class Material:
     """For each word, whether it has no subject of its own."""
     subjects: NDArray[np.int32]
     """For each token, the word that it counts as, or -1 if that has no subject."""
-    vectors: Matrix
+    vectors: NDArray[np.float16]
     place: Place
     from_sentences: float
     """The share of a vector that comes from a transformer, and not from pooled words."""
@@ -67,7 +67,9 @@ class Ideas:
     def vectors(self, material: Material) -> Matrix:
         own = material.place(self.spans)
         size = lengths(own)[:, None]
-        return unit(own + size * self.context[:, None] * unit(material.vectors[self.spans.text])) * np.minimum(size, 1)
+        return unit(
+            own + size * self.context[:, None] * unit(material.vectors[self.spans.text].astype(np.float32))
+        ) * np.minimum(size, 1)
 
     def voiced(self, copies: NDArray[np.integer], campaign: NDArray[np.integer]) -> Self:
         """A text's copies add to its weight, but not in proportion, and a whole campaign weighs as one answer."""
@@ -102,7 +104,7 @@ class Ideas:
 def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
     """`mass` is how much each clause says."""
     tokens, copies = material.tokens, material.copies
-    words = clauses.count((tokens.role <= Role.NEGATION) & ~material.vague[tokens.word])
+    words = clauses.count((material.subjects >= 0) | (tokens.role == Role.NEGATION))
     refusal = clauses.count(tokens.role == Role.NEGATION) == clauses.end - clauses.start
     item = (words <= LIST_ITEM) & (clauses.count(_stand_alone(material)[tokens.word]) > 0)
     mass = np.where(words > 0, mass, mass * ASIDE_BELOW / 2)

@@ -49,10 +49,10 @@ def grow_tree(material: Material, ideas: Ideas, given: Given) -> Tree:
     themes: list[tuple[int | None, str, bool]] = [
         (None, name, ticked) for name, ticked in zip(given.names, given.ticked, strict=True)
     ]
-    found = [_members(given.spans, given.theme, np.full(len(given.theme), 100.0))]
+    found = [_one_line_each(_members(given.spans, given.theme, np.full(len(given.theme), 100.0)), material)]
     if len(ideas):
         learned = _Learned(material, ideas.sample(SAMPLE), given.names)
-        found += [learned.members(batch) for batch in ideas.batches(_BATCH)]
+        found += [_one_line_each(learned.members(batch), material) for batch in ideas.batches(_BATCH)]
         themes += learned.themes()
     schema = {"parent": pl.Int32, "name": pl.String, "ticked": pl.Boolean}
     return _numbered(pl.DataFrame(themes, schema, orient="row"), pl.concat(found), material)
@@ -134,18 +134,26 @@ def _members(spans: Spans, theme: Indices, score: NDArray[np.floating]) -> pl.Da
     )
 
 
-def _numbered(themes: pl.DataFrame, found: pl.DataFrame, material: Material) -> Tree:
-    """Keep one line a text and theme, drop empty themes, and number the others by falling size, the top level first."""
-    pair = found["text"].to_numpy().astype(np.int64) * len(themes) + found["theme"].to_numpy()
+def _one_line_each(found: pl.DataFrame, material: Material) -> pl.DataFrame:
+    """For each text and theme, the best span, counted from the text's start, and the sum of the scores."""
+    pair = found["text"].to_numpy().astype(np.int64) << 32 | found["theme"].to_numpy()
     order = np.lexsort((-found["score"].to_numpy(), pair))
     firsts = np.flatnonzero(np.diff(pair[order], prepend=-1))
-    members = found[order[firsts]].with_columns(score=np.add.reduceat(found["score"].to_numpy()[order], firsts))
-    text, theme = members["text"].to_numpy(), members["theme"].to_numpy()
-    sizes = np.bincount(theme, material.copies[text], len(themes))
+    best = found[order[firsts]]
+    return best.with_columns(
+        (pl.col("start", "end") - material.tokens.offsets[best["text"].to_numpy()]).cast(pl.Int32),
+        score=np.add.reduceat(found["score"].to_numpy()[order], firsts),
+    )
+
+
+def _numbered(themes: pl.DataFrame, members: pl.DataFrame, material: Material) -> Tree:
+    """Drop empty themes, and number the others by falling size, the top level first."""
+    sizes = np.bincount(members["theme"].to_numpy(), material.copies[members["text"].to_numpy()], len(themes))
     order = np.lexsort((-sizes, themes["parent"].is_not_null().to_numpy(), sizes == 0))
     number = pl.Series(np.argsort(order), dtype=pl.Int32)
     kept = themes[order[: np.count_nonzero(sizes)]]
-    first = material.tokens.offsets[text]
+    # The bits of a positive float sort as the float does, and one key sorts far quicker than two.
+    rank = members["text"].to_numpy().astype(np.int64) << 32 | 2**31 - members["score"].to_numpy().view(np.uint32)
     return Tree(
         themes=kept.select(
             theme=pl.int_range(pl.len(), dtype=pl.Int32),
@@ -153,7 +161,5 @@ def _numbered(themes: pl.DataFrame, found: pl.DataFrame, material: Material) -> 
             name="name",
             ticked="ticked",
         ),
-        memberships=members.with_columns(
-            (pl.col("start", "end") - first).cast(pl.Int32), theme=number.gather(theme)
-        ).sort("text", "score", "theme", descending=[False, True, False]),
+        memberships=members.with_columns(theme=number.gather(members["theme"]))[np.argsort(rank, kind="stable")],
     )
