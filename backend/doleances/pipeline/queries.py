@@ -39,7 +39,7 @@ class _Reader:
         """Each word's lemma, and the map's words that have its spelling or its lemma's, accents aside."""
         pieces = split(pl.Series([query]))
         forms = pieces.forms[pieces.form].filter(~pl.col("form").is_in([*FULL_STOPS, *COMMAS, " - "]))
-        lemmas = describe_forms(pl.DataFrame({"form": self._lemmas(forms["plain"])}, {"form": pl.String}))
+        lemmas = describe_forms(pl.DataFrame({"form": self._lemmas(forms)}, {"form": pl.String}))
         wanted = pl.concat([forms["plain"], lemmas["plain"]]).implode()
         known = self._spellings.filter(pl.col("plain").is_in(wanted)).rows()
         return [
@@ -47,11 +47,12 @@ class _Reader:
             for lemma, *spellings in zip(lemmas["form"], lemmas["plain"], forms["plain"], strict=True)
         ]
 
-    def _lemmas(self, spellings: pl.Series) -> list[str]:
+    def _lemmas(self, forms: pl.DataFrame) -> list[str]:
         if self._model is None:
             from doleances.text.lemmas import lemma_of
 
-            return [lemma_of(spelling, self._map.settings.language or "") for spelling in spellings]
+            return [lemma_of(spelling, self._map.settings.language or "") for spelling in forms["lower"]]
+        spellings = forms["plain"]
         entries = dict(
             self._model.lexicon.filter(pl.col("lower").is_in(spellings.implode())).select("lower", "word").rows()
         )
