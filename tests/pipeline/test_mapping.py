@@ -204,3 +204,14 @@ class TestRealAnswers:
 
     def test_those_not_concerned_are_counted_apart(self, question):
         assert 0.6 < (question(203)["status"] == "not concerned").mean() < 0.72
+
+    def test_taxes_that_people_list_side_by_side_are_counted_apart(self, question):
+        found = question(164)
+        names = [
+            found.filter(answer=text)["themes"][0].to_list() for text in ("Taxe foncière", "Taxe d'habitation", "TVA")
+        ]
+        assert names == [["Taxe foncière"], ["Taxe d'habitation"], ["TVA"]]
+
+    def test_a_theme_named_by_one_word_counts_those_who_wrote_it(self, question):
+        found = question(147).filter(pl.col("answer").str.contains("(?i)sécheresse"))
+        assert found["themes"].list.contains("Sécheresse").mean() > 0.98

@@ -49,7 +49,13 @@ class Grouping:
         until = SAME_THEME_FROM + SENTENCES_CLOSER_BY * material.from_sentences
         fewest = min(FEWEST_THEMES, len(centres) // 4 + 1)
         group = merge(
-            lines, weights, joined[cluster], _listed(ideas, joined[cluster]), until=until, fewest=fewest, most=most
+            lines,
+            weights,
+            joined[cluster],
+            _listed(ideas, joined[cluster], refusing.any()),
+            until=until,
+            fewest=fewest,
+            most=most,
         )[joined]
         return cls(lines=lines, weights=weights, cluster=cluster, group=group, refusing=refusing)
 
@@ -83,10 +89,18 @@ def _starting_points(ideas: Ideas, lines: Matrix, tokens: Tokens) -> Matrix:
     return unit(holding[np.argsort(-holding.sum(axis=1), kind="stable")[: 3 * CLUSTERS]] @ lines)
 
 
-def _listed(ideas: Ideas, labels: Indices) -> Matrix:
+def _listed(ideas: Ideas, labels: Indices, first_refuses: bool) -> Matrix:
+    """How much two clusters are listed side by side. "None" stands as far apart from all that does not refuse."""
     item = ideas.context == 0
     texts = csr_array((np.sqrt(ideas.weight) * item, (labels, ideas.spans.text)))
-    return np.asarray((texts @ texts.T).toarray(), np.float32)
+    listed = np.asarray((texts @ texts.T).toarray(), np.float32)
+    if first_refuses:
+        sizes, against = (
+            np.bincount(labels, ideas.weight),
+            np.bincount(labels, ideas.weight * (ideas.stance == AGAINST)),
+        )
+        listed[0] = listed[:, 0] = sizes * (against < AGAINST_FROM / 2 * sizes)
+    return listed
 
 
 def _refusing(ideas: Ideas, labels: Indices) -> NDArray[np.bool_]:

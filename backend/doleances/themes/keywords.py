@@ -12,6 +12,8 @@ LOYAL_FROM = 0.6
 """The share of a keyword's uses that are in its theme."""
 TELLING_FROM = 0.5
 """The cosine of a keyword, alone, with its theme's name."""
+SAME_AS_NAME_FROM = 0.95
+"""A word that is the name needs no loyalty: whoever writes "sécheresse" is counted under "Sécheresse"."""
 
 
 def find_keywords(ideas: Ideas, theme: Indices, names: Names, material: Material) -> Indices:
@@ -24,9 +26,10 @@ def find_keywords(ideas: Ideas, theme: Indices, names: Names, material: Material
     uses = np.zeros((len(words), len(names.texts) + 1))
     np.add.at(uses, (word, theme[idea]), 1)
     home = uses[:, :-1].argmax(axis=1)
-    loyal = np.flatnonzero(uses[:, :-1].max(axis=1) >= np.maximum(FEWEST_USES, LOYAL_FROM * uses.sum(axis=1)))
-    at = token[first[loyal]]
-    telling = names.closeness(home[loyal], unit(place(Spans(tokens.text[at], at, at + 1)))) >= TELLING_FROM
+    common = np.flatnonzero(uses[:, :-1].max(axis=1) >= FEWEST_USES)
+    at, loyal = token[first[common]], uses[common, home[common]] >= LOYAL_FROM * uses[common].sum(axis=1)
+    closeness = names.closeness(home[common], unit(place(Spans(tokens.text[at], at, at + 1))))
+    telling = common[closeness >= np.where(loyal, TELLING_FROM, SAME_AS_NAME_FROM)]
     carried = np.full(len(tokens.words) + 1, -1)
-    carried[words[loyal[telling]]] = home[loyal[telling]]
+    carried[words[telling]] = home[telling]
     return carried

@@ -115,6 +115,7 @@ class _Learned:
         """How like its theme and its theme's name each idea is: a count is read by its name."""
         # However it is worded, a refusal fits a name that refuses.
         refusal = (sorting.theme == self.classifier.refusal) & (ideas.stance == AGAINST)
+        refusal &= self.names.stances[sorting.theme] == AGAINST
         by_name = self.names.closeness(sorting.theme, vectors) * (1 + NAME_GAIN * self.material.from_sentences)
         by_name = np.where(refusal, sorting.likeness, by_name)
         return np.where(
