@@ -36,7 +36,7 @@ class Spans:
         """How many marked tokens each span holds."""
         running = np.zeros(len(marked) + 1, np.int32)
         np.cumsum(marked, dtype=np.int32, out=running[1:])
-        return running[self.end] - running[self.start]
+        return np.asarray(running[self.end] - running[self.start])
 
     def plain(self, tokens: Tokens, spellings: pl.Series) -> pl.Series:
         """Each span's words joined by spaces, without punctuation. `spellings` has one for each form."""

@@ -52,7 +52,7 @@ class Grouping:
             lines,
             weights,
             joined[cluster],
-            _listed(ideas, joined[cluster], refusing.any()),
+            _listed(ideas, joined[cluster], bool(refusing.any())),
             until=until,
             fewest=fewest,
             most=most,
