@@ -34,7 +34,7 @@ def vary(material: Material, lesson: Lesson, sizes: Sizes, most_facts: int) -> D
         _trim(material, draft, room)
     if chance(0.6):
         mix(material, draft, material.random.randint(0, room - len(draft.story)))
-    if chance(0.07):
+    if material.patterns.openings and chance(0.1):
         rewording.move_openings(material, draft, sizes.words)
     elif chance(0.3):
         garble(material, draft, sizes)

@@ -56,7 +56,8 @@ def _toggle_article(material: Material, _: Draft, words: list[str]) -> Rewrite:
 
 def _use_a_noun(material: Material, draft: Draft, words: list[str]) -> Rewrite | None:
     """The cat is a word that the network knows, yet it can be carried like any unknown thing."""
-    nouns = material.lexicon.nouns
+    if not (nouns := material.lexicon.nouns):
+        return None
     noun, name = material.random.choice(nouns), material.random.choice(material.lexicon.names(tuple(words)))
     if any(word in nouns for word in words) or any(noun in sentence for sentence in draft.story):
         return None
@@ -70,8 +71,9 @@ def _use_a_noun(material: Material, draft: Draft, words: list[str]) -> Rewrite |
 
 def _lose_a_word(material: Material, draft: Draft, words: list[str]) -> Rewrite:
     """Leave a word out, or put an unknown one in its place."""
-    # Articles have a change of their own.
-    lost = material.random.choice([word for word in words if word in material.lexicon.grammar and word != ARTICLE])
+    # Articles have a change of their own, and an unknown word in a pronoun's place would be someone else.
+    spared = {ARTICLE, *material.patterns.pronouns}
+    lost = material.random.choice([word for word in words if word in material.lexicon.grammar - spared])
     instead = (_UNKNOWN,) if material.chance(0.65) else ()
     draft.garbled = True
     return lambda sentence: tuple(new for word in sentence for new in (instead if word == lost else [word]))

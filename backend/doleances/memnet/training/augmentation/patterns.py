@@ -15,6 +15,11 @@ class Patterns:
         self.shapes = {shape(sentence) for lesson in lessons for sentence in (lesson.question, *lesson.story)}
         self.sequels = self._sequels(lessons)
         """Shapes that only make sense right after the sentence before ("Then she left"), and their pronoun's place."""
+        self.pronouns = {
+            word
+            for word, number in lexicon.numbers.items()
+            if any(one[at] == number for one, at in self.sequels.items())
+        }
         self.openings = sorted(
             {fact[: self.sequels[shape(fact)]] for one in lessons for fact in one.proof if shape(fact) in self.sequels}
         )
