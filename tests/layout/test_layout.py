@@ -1,11 +1,16 @@
+import os
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial import KDTree
 
+from doleances.errors import DoleancesError
 from doleances.layout.framing import DISC, RADIUS, frame
 from doleances.layout.neighbours import nearest
+from doleances.layout.starting import head_start, ready_layout
 from doleances.layout.tsne import lay_out
 from doleances.vectors import closest, unit
 
@@ -68,3 +73,22 @@ def test_much_repeated_texts_get_room():
     framed, radius = frame(places, copies), DISC * np.sqrt(2000 / copies.sum())
     assert np.linalg.norm(framed[0] - framed[1]) > 1.99 * radius
     assert np.linalg.norm(framed[2:] - framed[1], axis=1).min() > 0.99 * radius
+
+
+@pytest.fixture
+def not_yet_imported(monkeypatch):
+    monkeypatch.delitem(sys.modules, "doleances.layout.tsne")
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 2)
+
+
+def test_the_process_with_a_head_start_gives_the_same_map(not_yet_imported):
+    lines, _ = blobs(200)
+    with head_start():
+        elsewhere = ready_layout(200)(lines, seed=3, literal=False)
+    assert "doleances.layout.tsne" not in sys.modules
+    assert np.array_equal(elsewhere, lay_out(lines, seed=3))
+
+
+def test_its_failure_is_told_in_a_sentence(not_yet_imported):
+    with head_start(), pytest.raises(DoleancesError, match="The layout stopped"):
+        ready_layout(9)(np.zeros(9), seed=0, literal=False)

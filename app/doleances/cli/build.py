@@ -7,6 +7,7 @@ import click
 
 from doleances.cli.options import reading_options, scheduler_option, settings_options, workspace_option
 from doleances.cli.terminal import notify, one_line, progress_bar, say
+from doleances.layout.starting import head_start
 from doleances.settings import Settings
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
+@head_start()
 @click.argument("file", type=click.Path(path_type=Path))
 @reading_options
 @settings_options

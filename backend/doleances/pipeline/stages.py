@@ -1,6 +1,5 @@
 """The path that an answer takes, from its text to its place and its themes."""
 
-import importlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -18,6 +17,7 @@ from doleances.embedding.placing import MAP_COMPONENTS, Placer
 from doleances.errors import DoleancesError
 from doleances.layout.framing import frame
 from doleances.layout.gathering import gather
+from doleances.layout.starting import ready_layout
 from doleances.pipeline.models import choose_model
 from doleances.progress import Progress
 from doleances.settings import Settings
@@ -35,7 +35,6 @@ from doleances.themes.tree import Tree, grow_tree
 from doleances.vectors import unit
 from doleances.workspace.answer_map import AnswerMap, Status
 
-_LAYOUT = "doleances.layout.tsne"
 _USUAL_SHARE = 0.79
 _TRANSFORMER_SHARE = {"fr": 0.15}
 """French words were learned from consultation answers, and know them better than a general transformer does."""
@@ -69,8 +68,7 @@ def run_stages(
     answers: pl.DataFrame, settings: Settings, choices: Sequence[str], progress: Progress, opu: Opu | None
 ) -> AnswerMap:
     with ThreadPoolExecutor(1) as beside:
-        # openTSNE takes as long to import as a small file takes to read and encode.
-        layout = beside.submit(importlib.import_module, _LAYOUT)
+        layout = beside.submit(ready_layout, len(answers))
 
         progress("Reading words", 0.0)
         distinct = answers.group_by("answer", maintain_order=True).agg(copies=pl.len())
@@ -87,9 +85,7 @@ def run_stages(
         ideas = find_ideas(material, read.clauses, bag.mass(read.clauses))
         leading = ideas.leading()
         gathered = gather(vectors, read.reply, leading.text, place(leading)[:, :MAP_COMPONENTS])
-        laying_out = beside.submit(
-            lambda: layout.result().lay_out(gathered, seed=settings.seed, literal=settings.literal)
-        )
+        laying_out = beside.submit(lambda: layout.result()(gathered, seed=settings.seed, literal=settings.literal))
 
         progress("Finding campaigns", 0.35)
         campaign, templates = find_campaigns(tokens, read.copies, read.only_ticks)
