@@ -55,10 +55,10 @@ def test_a_broken_file_is_explained_and_removed(client, own_workspace):
 def test_cancelling_a_running_and_a_waiting_job(client, own_workspace, sample):
     maps = own_workspace.maps()
     jobs = [client.post("/api/jobs", json={"upload": upload(client, sample.write_csv())}).json() for _ in range(2)]
-    for job in reversed(jobs):
+    for left, job in ((1, jobs[1]), (0, jobs[0])):
         assert client.delete(f"/api/jobs/{job['id']}").json()["state"] == "cancelled"
+        assert len(waiting(own_workspace)) <= left
     assert own_workspace.maps() == maps
-    assert not waiting(own_workspace)
 
 
 def test_a_file_over_the_limit_is_refused_before_it_is_sent(client):

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
@@ -39,6 +39,7 @@ class Job:
     dataset: str | None = None
     maps: list[MapInfo] = field(default_factory=list)
     ended: threading.Event = field(default_factory=threading.Event)
+    queued: Future[None] | None = None
     worker: Worker[DataSet | MapInfo] | None = None
 
 
@@ -80,7 +81,8 @@ class Jobs:
             for old in [each for each in self._jobs.values() if each.ended.is_set()][:-_REMEMBERED]:
                 del self._jobs[old.id]
             self._jobs[job.id] = job
-        self._queue.submit(self._run, job, order, announce, after)
+            job.queued = self._queue.submit(self._run, job, order, announce)
+        job.queued.add_done_callback(lambda _: _clean_up(job, after))
         return job
 
     def cancel(self, job_id: str) -> Job:
@@ -91,10 +93,12 @@ class Jobs:
             worker = job.worker
         if worker:
             worker.kill()
-            job.ended.wait()
+        if job.queued:
+            job.queued.cancel()
+        job.ended.wait()
         return job
 
-    def _run(self, job: Job, order: Order, announce: Announce | None, after: Callable[[], None] | None) -> None:
+    def _run(self, job: Job, order: Order, announce: Announce | None) -> None:
         try:
             with self._lock:
                 if job.state is not State.RUNNING:
@@ -107,11 +111,6 @@ class Jobs:
         finally:
             self._end(job, State.FAILED, "The build could not be followed.")
             job.worker = None
-            try:
-                if after:
-                    after()
-            finally:
-                job.ended.set()
 
     def _follow(self, job: Job, worker: Worker[DataSet | MapInfo], announce: Announce | None) -> None:
         def progress(step: str, done: float) -> None:
@@ -130,3 +129,11 @@ class Jobs:
             if job.state is State.RUNNING:
                 job.state, job.error = state, error
                 job.done = 1.0 if state is State.DONE else job.done
+
+
+def _clean_up(job: Job, after: Callable[[], None] | None) -> None:
+    try:
+        if after:
+            after()
+    finally:
+        job.ended.set()
