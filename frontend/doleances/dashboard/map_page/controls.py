@@ -1,6 +1,6 @@
 """The page's controls. They are plain HTML, which `assets/map-address.js` listens to:
 
-- a link to `?...` changes the selection;
+- a link to `?...`, or an element with `data-href` or `data-theme`, changes the selection;
 - an element with `data-set`, a `select` outside a form, and a form without `data-command` change keys of the address;
 - a button or form with `data-command` sends a correction to `corrections.apply`.
 """

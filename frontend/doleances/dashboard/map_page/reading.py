@@ -11,7 +11,7 @@ from doleances.dashboard.wording import counted, number, percent, quoted, say
 from doleances.explore import Match, Selection, Totals, share_of
 
 _PAGE = 20
-_QUOTES = 5
+_QUOTES, _MOST_QUOTES = 5, 500
 
 
 def summary(screen: Screen) -> Children:
@@ -99,7 +99,7 @@ def _listed(screen: Screen) -> Children:
 
 
 def _digest(screen: Screen) -> Children:
-    wanted = _QUOTES * (screen.display.page + 1)
+    wanted = min(_QUOTES * (screen.display.page + 1), _MOST_QUOTES)
     quotes = explore.typical_quotes(screen.view, wanted)
     phrases = [
         html.A(
@@ -115,7 +115,7 @@ def _digest(screen: Screen) -> Children:
         html.Div(phrases or note(say("None stands out.", "Aucune ne se détache.")), className="phrases"),
         html.H3(say("Typical quotes", "Citations typiques")),
         html.Div(cards(card(screen, quote) for quote in quotes), className="quotes"),
-        html.Div(more, className="pager") if len(quotes) == wanted else None,
+        html.Div(more, className="pager") if len(quotes) == wanted < _MOST_QUOTES else None,
     ]
 
 
