@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
+from contextlib import suppress
 from datetime import datetime
 from xml.sax.saxutils import escape
 
@@ -16,6 +17,7 @@ from hypothesis import strategies as st
 from doleances.errors import DoleancesError, NotFoundError
 from doleances.reading import inspect_file, read_survey
 from doleances.reading.formats import json_stream
+from doleances.reading.french import in_french
 
 ROWS = [
     ["Date", "Code postal", "Que faut-il améliorer ?"],
@@ -84,6 +86,8 @@ SAVED = {
     "details.csv": text([["Enquête", "", ""], ["Export :", "hier", ""], ["", "", ""], *ROWS]),
     "blank-rows.csv": text([[], ROWS[0], [], ROWS[1], ["  "], ROWS[2], ["", "", ""], ROWS[3], [], []]),
     "empty-column.csv": text([[*row, ""] for row in ROWS]),
+    "units.csv": text([ROWS[0], ["-", "5 chiffres", ""], *ROWS[1:]]),
+    "hints.xlsx": workbook({"Réponses": [ROWS[0], ["JJ/MM/AAAA", "ex. : 75001", "(texte libre)"], *TYPED[1:]]}),
     "pasted-twice.csv": text([*ROWS[:2], ROWS[0], *ROWS[2:]]),
     "book.xlsx": workbook({"Réponses": TYPED}),
     "offset.xlsx": workbook({"Lisez-moi": [["Export"]], "Réponses": [["Enquête"], [], *TYPED]}, at=2),
@@ -118,6 +122,7 @@ def test_every_way_of_saving_gives_the_same_survey(read, name):
         (number, datetime.fromisoformat(day), code[:2], answer)
         for number, (day, code, answer) in enumerate(ROWS[1:], 1)
     ]
+    assert set(map(in_french, survey.notices)).isdisjoint(survey.notices)
 
 
 def test_a_survey_names_its_source_and_inspection_agrees(tmp_path):
@@ -226,6 +231,10 @@ BROKEN = {
     "unclosed.csv": ('id,answer\n1,Oui\n2,"Oui, mais\n3,Non\n', "line 3"),
     "swallowed.csv": ('id,answer\n1,"Oui\n2,Non\n3,"Non, non"\n', "line 2"),
     "picture.csv": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
+    "joined.csv": (text().encode() + text(ROWS[1:]).encode("cp1252"), "mixes UTF-8"),
+    "joined-late.csv": (text(ROWS + ROWS[1:] * 3000).encode("cp1252") + text(ROWS[1:]).encode(), "mixes UTF-8"),
+    "joined-to-utf8.csv": (text(ROWS + ROWS[1:] * 3000).encode() + text(ROWS[1:]).encode("cp1252"), "mixes UTF-8"),
+    "joined.jsonl": ('{"a": "Des vélos"}\n'.encode() + '{"a": "Un marché le soir"}'.encode("cp1252"), "mixes UTF-8"),
     "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "old Office file"),
     "cut.xlsx": (SAVED["book.xlsx"][:2000], "cut short"),
     "hollow.xlsx": (zipped({"xl/workbook.xml": "<a"}), "damaged"),
@@ -242,8 +251,45 @@ BROKEN = {
 def test_a_broken_file_is_refused_with_its_cause(read, name):
     content, cause = BROKEN[name]
 
-    with pytest.raises(DoleancesError, match=cause):
+    with pytest.raises(DoleancesError, match=cause) as refusal:
         read(content, name)
+    assert in_french(str(refusal.value)) != str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "first", [["", "-", "-"], ["", "(rien)", ""], ["inconnu", "Des trains", ""], ["34", "(rien)", "(rien)"]]
+)
+def test_a_terse_first_respondent_is_not_taken_for_hints(read, sentences, first):
+    rows = [[20 + n, answer, answer] for n, answer in enumerate(sentences(9))]
+
+    assert read([["Âge", "Quoi ?", "Où ?"], first, *rows]).rows.height == 10
+
+
+@pytest.mark.parametrize(
+    ("encoding", "answer"),
+    [
+        ("gbk", "这个app没wifi就不能使用，我们希望增加更多的公共汽车"),
+        ("cp1251", "Нужно больше автобусов на улице Гёте"),
+    ],
+)
+def test_other_scripts_are_not_taken_for_mixed_encodings(read, encoding, answer):
+    assert read(f"answer\n{answer}\n".encode(encoding)).rows["c1"].to_list() == [answer]
+
+
+def test_a_damaged_parquet_file_loses_no_row_and_prints_nothing(read, capfd):
+    out = io.BytesIO()
+    pl.DataFrame({"answer": [f"Des bus à {hour} h" for hour in range(20)]}).write_parquet(out, row_group_size=10)
+    content = out.getvalue()
+    # Ten, as the headers and the footer write it, becomes eleven.
+    places = [place for place, byte in enumerate(content) if byte == 20]
+    heights = []
+    for place in places:
+        with suppress(DoleancesError):
+            heights.append(read(content[:place] + b"\x16" + content[place + 1 :], "a.parquet").rows.height)
+
+    assert set(heights) <= {20}
+    assert len(heights) < len(places)
+    assert capfd.readouterr().err == ""
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
@@ -277,6 +323,26 @@ def test_any_written_table_reads_back(read, texts, separator, quoting, alone):
     content = text([row[alone:] for row in rows], delimiter=separator, quoting=quoting)
 
     assert read(content).rows[:, -1].to_list() == texts
+
+
+marks = st.text('a"\\[]{},é', max_size=6)
+values = st.recursive(marks | st.none(), lambda inner: st.lists(inner) | st.dictionaries(marks, inner), max_leaves=6)
+
+
+@quick
+@given(st.lists(values, min_size=1), st.integers(1, 20))
+def test_json_records_are_counted_without_being_parsed(monkeypatch, items, block):
+    monkeypatch.setattr(json_stream, "_BLOCK", block)
+    lines = "\n".join(json.dumps({"a": item}) for item in items)
+
+    assert [json_stream.count_records(io.StringIO(each)) for each in (json.dumps(items), lines)] == [len(items)] * 2
+
+
+def test_too_long_a_json_list_is_refused_before_its_end_is_parsed(read, monkeypatch):
+    monkeypatch.setattr("doleances.reading.limits.ROWS", 2500)
+
+    with pytest.raises(DoleancesError, match="2,500 rows"):
+        read(f"[{'1,' * 2400} broken {',1' * 2400}]", "a.json")
 
 
 @quick

@@ -21,6 +21,12 @@ _OPEN_ENDED = {"open-ended response", "reponse ouverte", "respuesta abierta", "o
 _FILLER = re.compile(r"(open-ended |offene )?(response|reponse|respuesta|antwort|resposta|risposta|reactie)\b(?! \d).*")
 """What SurveyMonkey writes under a question that takes a single column."""
 _TOTALS = vocabulary("total totals totaux sum somme summe gesamt totale totaal")
+_HINT = re.compile(
+    r"\(.+\)|\[.+]|(e\.g\.|(par )?ex(emple|ample)?\.?) ?:.*|(jj|dd|tt|mm|aaaa|yyyy|jjjj)([-/.: ][jdtmayhs]{2,4})+"
+    r"|(free |open )?text|texte( libre)?|reponse libre|freitext|optional|required|facultatif|obligatoire"
+)
+"""What people write under a title to say how its column is filled in."""
+_LONGEST_UNIT = 24
 
 
 def find_table(grid: pl.DataFrame, *, untitled: bool = False) -> Table:
@@ -150,8 +156,29 @@ def _is_second_header(first: _Line, second: _Line, body: Sequence[_Line]) -> boo
     gaps = [second[place] for place in range(1, len(first)) if not first[place]]
     if gaps and all(gaps):
         return bool(keys) or len(gaps) > 1
+    if _holds_hints(second, body):
+        return False
     # Under an id and a date, SurveyMonkey leaves blanks, and a Qualtrics workbook has their titles.
     return len(keys) > 1 and (all(keys) or not any(keys))
+
+
+def _holds_hints(line: _Line, body: Sequence[_Line]) -> bool:
+    """Whether a row holds only units above numbers, such as "ans", and hints, such as "(free text)"."""
+    units = hints = 0
+    for cell, *column in zip(line, *body, strict=True):
+        below = [text for text in column if text]
+        if not cell:
+            continue
+        if cell in below or (_is_typed(cell) and not re.fullmatch(r"[01] ?- ?\d+", cell)):
+            return False
+        if len(cell) <= _LONGEST_UNIT and len(below) >= 3 and all(map(_is_typed, below)):
+            units += 1
+        elif _HINT.fullmatch(plain(cell)):
+            hints += 1
+        elif cell.strip(" -–—"):
+            return False
+    # One hint alone may be an answer.
+    return units > 0 or hints > 1
 
 
 def _two_rows(first: Sequence[str], second: Sequence[str]) -> list[Heading]:
@@ -189,9 +216,13 @@ def _gather_choices(headings: list[Heading], cells: pl.DataFrame) -> tuple[list[
 
 
 def _drop_non_data(cells: pl.DataFrame, header: Sequence[_Line], notices: list[str]) -> pl.DataFrame:
-    """Leave out the headers of files pasted below the first, and a spreadsheet's last row of totals."""
+    """Leave out a first row of hints, the headers of files pasted below the first, and a last row of totals."""
     if cells.width == 1 or cells.is_empty():
         return cells
+    first, *body = cells.head(_HEAD_ROWS).rows()
+    if body and _holds_hints(first, body):
+        notices.append("Skipped the row under the header, which holds units or hints.")
+        cells = cells.slice(1)
     for line in header:
         same = pl.all_horizontal(pl.nth(place).eq_missing(cell) for place, cell in enumerate(line[:20]))
         if repeats := cells.select(same.sum()).item():

@@ -11,6 +11,28 @@ from doleances.reading import limits
 _BLOCK = 1 << 22
 _GAP = re.compile(r"(?:[\s,\ufeff]|//[^\n]*\n|```\w*)*+")
 """What may lie between two values, with the comments and fences that people leave."""
+_NO_MARK = bytes(set(range(256)) - set(b'"[]{},'))
+
+
+def count_records(text: IO[str]) -> int:
+    """How many records a list or JSON Lines hold. Reading only brackets and commas is much faster than parsing."""
+    import numpy as np
+
+    commas = closed = depth = 0
+    first = carried = b""
+    while block := text.read(_BLOCK):
+        escaped = (carried + block.encode()).replace(b"\\\\", b"")
+        pieces = escaped.replace(b'\\"', b"").translate(None, _NO_MARK).split(b'"')
+        # A string, or an escape in it, may go on in the next block.
+        carried = b'"' * (len(pieces) % 2 == 0) + b"\\" * escaped.endswith(b"\\")
+        if outside := b"".join(pieces[::2]):
+            first, marks = first or outside[:1], np.frombuffer(outside, np.uint8)
+            opens, closes = (np.isin(marks, list(brackets)) for brackets in (b"[{", b"]}"))
+            depths = depth + np.cumsum(opens.astype(np.int8) - closes)
+            commas += int(np.sum((marks == ord(",")) & (depths == 1)))
+            closed += int(np.sum(closes & (depths == 0)))
+            depth = int(depths[-1])
+    return commas + 1 if first == b"[" else closed
 
 
 class JsonStream:

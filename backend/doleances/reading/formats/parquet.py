@@ -1,5 +1,10 @@
 """Parquet files."""
 
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 import polars as pl
@@ -8,13 +13,30 @@ from doleances.errors import DoleancesError
 from doleances.reading import limits
 from doleances.reading.table import Heading, Table, blanks_to_null
 
+_DAMAGED = "The Parquet file is damaged or cut short. Download or export it again."
+_STANDARD_ERROR = 2
+_muting = threading.Lock()
 
+
+@contextmanager
+def _without_panic_reports() -> Iterator[None]:
+    """On some damaged files Polars prints a Rust backtrace, and no setting turns that off."""
+    with _muting, os.fdopen(os.dup(_STANDARD_ERROR), "wb") as kept, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), _STANDARD_ERROR)
+
+
+@_without_panic_reports()
 def read_parquet(file: IO[bytes], size: int) -> Table:
     try:
         source = pl.scan_parquet(file.read())
         schema = source.collect_schema()
         columns = [leaf for place, name in enumerate(schema) for leaf in _leaves(name, pl.nth(place), schema[name])]
-        limits.check_shape(source.select(pl.len()).collect().item(), len(columns))
+        height = source.select(pl.len()).collect().item()
+        limits.check_shape(height, len(columns))
         texts = source.select(text.alias(str(place)) for place, (_, text) in enumerate(columns))
         parts, unpacked = [pl.DataFrame(schema=texts.collect_schema())], 0
         for part in texts.collect_batches():
@@ -22,7 +44,10 @@ def read_parquet(file: IO[bytes], size: int) -> Table:
             limits.check_unpacked(unpacked, size)
             parts.append(part)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-        raise DoleancesError("The Parquet file is damaged or cut short. Download or export it again.") from error
+        raise DoleancesError(_DAMAGED) from error
+    # After a panic, the batches may simply end.
+    if sum(map(len, parts)) != height:
+        raise DoleancesError(_DAMAGED)
     return Table([Heading(title) for title, _ in columns], blanks_to_null(pl.concat(parts)))
 
 

@@ -15,7 +15,7 @@ import polars as pl
 from doleances.errors import DoleancesError
 from doleances.reading import limits
 from doleances.reading.formats.encoding import find_encoding, not_text
-from doleances.reading.formats.json_stream import JsonStream
+from doleances.reading.formats.json_stream import JsonStream, count_records
 from doleances.reading.headers import find_table
 from doleances.reading.table import Heading, Table, blanks_to_null
 
@@ -23,13 +23,16 @@ type _Row = dict[str, str]
 
 
 def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
-    _check_lines(file)
-    stream = JsonStream(io.TextIOWrapper(file, encoding=find_encoding(file), newline=""))
+    text = io.TextIOWrapper(file, encoding=find_encoding(file), newline="")
+    stream = JsonStream(text)
     try:
+        height = count_records(text)
+        text.seek(0)
         values = iter(stream)
         first = list(islice(values, 2))
         alone = len(first) == 1 and not stream.in_list and isinstance(first[0], dict)
-        table = _tabulate(_unwrap(first[0]) if alone else chain(first, values), report)
+        held = _unwrap(first[0]) if alone else first
+        table = _tabulate(chain(held, values), max(height, len(held)), report)
     except UnicodeError as error:
         raise not_text() from error
     except RecursionError as error:
@@ -38,13 +41,6 @@ def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
         notice = "The list of records has no closing bracket. All were read, but the file may be cut short."
         return replace(table, notices=(*table.notices, notice))
     return table
-
-
-def _check_lines(file: IO[bytes]) -> None:
-    """JSON Lines can be counted, and refused, long before they are parsed."""
-    if file.read(1) == b"{":
-        limits.check_shape(sum(block.count(b"\n{") for block in iter(lambda: file.read(1 << 22), b"")), 1)
-    file.seek(0)
 
 
 def _unwrap(document: dict[str, Any]) -> list[Any]:
@@ -147,11 +143,11 @@ def _text(value: object) -> str | None:
     return None if isinstance(value, float) and math.isnan(value) else json.dumps(value)
 
 
-def _tabulate(records: Iterable[Any], report: Callable[[], None]) -> Table:
+def _tabulate(records: Iterable[Any], expected: int, report: Callable[[], None]) -> Table:
     columns, parts, height = _Columns(), [], 0
     for rows in batched(map(columns.flatten, records), 2000, strict=False):
         height += len(rows)
-        limits.check_shape(height, len(columns.titles))
+        limits.check_shape(max(height, expected), len(columns.titles))
         cells = {str(place): _series([row.get(key) for row in rows]) for place, key in enumerate(columns.titles)}
         parts.append(pl.DataFrame(cells or {"0": _series([None] * len(rows))}))
         report()
