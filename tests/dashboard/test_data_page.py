@@ -7,7 +7,7 @@ from doleances.reading import Kind
 
 def choose(page, name, content):
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choose a file").click()
+        page.locator("#data-choose").click()
     chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
 
@@ -45,6 +45,15 @@ def test_a_file_that_cannot_be_read_is_explained_and_a_cancelled_one_is_removed(
         page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Drop a file here")).to_be_visible()
     assert not list(workspace.path.glob(".uploads/*/*"))
+
+
+def test_the_french_page_gives_refusals_and_notices_in_french(page, serve, workspace, sample):
+    address = serve(workspace)
+    page.context.add_cookies([{"name": "language", "value": "fr", "url": address}])
+    page.goto(f"{address}/data")
+    for content, told in [("", "Le fichier est vide."), (f"Enquête\n\n{sample[:50].write_csv()}", "Lignes ignorées")]:
+        choose(page, "survey.csv", content.encode())
+        expect(page.get_by_text(told)).to_be_visible()
 
 
 def test_another_sheet_and_a_column_that_was_not_taken_for_a_question(page, serve, workspace, sample, tmp_path):

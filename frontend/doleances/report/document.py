@@ -17,6 +17,7 @@ from doleances.errors import DoleancesError, NotFoundError
 from doleances.explore import OPENING, Explorers, Status, share_of
 from doleances.files import replacing
 from doleances.progress import Progress, silent
+from doleances.reading.french import in_french
 from doleances.report import chart
 from doleances.report.findings import excerpt, gather
 from doleances.version import VERSION
@@ -95,6 +96,7 @@ def _environment() -> Environment:
     environment.filters |= {"number": wording.number, "percent": wording.percent, "colour": palette.category_colour}
     environment.globals |= {
         "say": wording.say,
+        "in_french": in_french,
         "wording": wording,
         "naming": naming,
         "excerpt": excerpt,

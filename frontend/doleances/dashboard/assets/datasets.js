@@ -3,7 +3,8 @@ window.doleancesData = (() => {
   const byId = (id) => document.getElementById(id);
   const set = (id, props) => dash_clientside.set_props(id, props);
   const complain = (text) => set("data-error", { children: text, hidden: !text });
-  const explain = (error) => complain(error instanceof TypeError ? byId("offline").textContent : error.message);
+  const refuse = ({ message }) => set("data-refusal", { data: { message, at: Date.now() } });
+  const explain = (error) => (error instanceof TypeError ? complain(byId("offline").textContent) : refuse(error));
   let upload, sending, timer, shown;
 
   function parse(status, text) {

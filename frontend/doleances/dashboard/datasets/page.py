@@ -13,6 +13,7 @@ from dash.development.base_component import Component
 
 from doleances.dashboard.datasets.listing import dataset_cards, job_cards
 from doleances.dashboard.wording import counted, number, say
+from doleances.reading.french import in_french
 from doleances.reading.limits import FILE_BYTES
 from doleances.workspace import Workspace
 
@@ -26,9 +27,18 @@ def install(app: Dash, workspace: Workspace) -> Callable[[], Component]:
     def show_upload(upload: dict[str, Any]) -> dict[str, str]:
         datasets = [dataset for dataset in workspace.datasets() if not dataset.invented]
         form = flask.render_template(
-            "review.html", datasets=datasets, say=say, counted=counted, number=number, **upload
+            "review.html", datasets=datasets, say=say, in_french=in_french, counted=counted, number=number, **upload
         )
         return {"upload": upload["id"], "html": form}
+
+    @app.callback(
+        Output("data-error", "children"),
+        Output("data-error", "hidden"),
+        Input("data-refusal", "data"),
+        prevent_initial_call=True,
+    )
+    def show_refusal(refusal: dict[str, Any]) -> tuple[str, bool]:
+        return say(refusal["message"], in_french(refusal["message"])), False
 
     @app.callback(Output("data-jobs-list", "children"), Output("data-sets", "children"), Input("data-jobs", "data"))
     def show_stored(followed: dict[str, Any]) -> tuple[list[Component], list[Component]]:
@@ -48,6 +58,7 @@ def _layout() -> Component:
         [
             dcc.Store(id="data-upload"),
             dcc.Store(id="data-form-html"),
+            dcc.Store(id="data-refusal"),
             dcc.Store(id="data-jobs", data={"jobs": []}),
             html.Div([html.H1(say("Your data", "Vos données")), html.P(lede, className="lede")], className="stack"),
             html.P(id="data-error", className="notice error", role="alert", hidden=True),
