@@ -1,5 +1,6 @@
-"""Write, then rename: a reader sees the old file or the new one, and never half of either."""
+"""Write files whole or not at all, and tell one file from another."""
 
+import hashlib
 import os
 import time
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pathlib import Path
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a file to write, which takes the place of `path` only if all goes well."""
+    """Give a file to write, which takes the place of `path` only if all goes well. No reader sees half of it."""
     temporary = path.parent / f".partial-{os.urandom(6).hex()}{path.suffix}"
     try:
         temporary.touch()  # A folder that is missing or locked fails here, whatever library then writes.
@@ -29,6 +30,11 @@ def flush(path: Path) -> None:
     """Make a file outlast a power cut."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
+
+
+def checksum_of(path: Path, function: str = "sha256") -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, function).hexdigest()
 
 
 def _rename(temporary: Path, path: Path) -> None:

@@ -126,8 +126,8 @@ def test_a_choice_spread_over_columns_becomes_one_group(read):
     survey = read(
         [
             ["RespondentID", "Your trips", "", "Why?"],
-            ["", "Bus", "Bike", "Open-Ended Response"],
-            ["101", "Bus", "Bike", "It depends"],
+            ["", "Bus", "Bike ", "Open-Ended Response"],
+            ["101", "bus", "Bike", "It depends"],
             ["102", "", "Bike", "Cheaper"],
             ["103", "", "", ""],
         ]
@@ -137,6 +137,12 @@ def test_a_choice_spread_over_columns_becomes_one_group(read):
     assert survey.columns[1].choices == ("Bike", "Bus")
 
 
+def test_ids_that_a_spreadsheet_rounded_do_not_make_one_author_of_many(read, sentences):
+    survey = read({"Respondent ID": turns("1.14E+11", "1,14001E+11"), "Why?": sentences(ROWS)})
+
+    assert survey.rows["author"].n_unique() == ROWS
+
+
 def test_a_first_row_with_gaps_is_data_and_a_row_of_totals_is_not(read, sentences):
     rows = [[day, answer, n % 3] for n, (day, answer) in enumerate(zip(DAYS, sentences(ROWS), strict=True))]
     rows[0][0] = ""
@@ -144,7 +150,7 @@ def test_a_first_row_with_gaps_is_data_and_a_row_of_totals_is_not(read, sentence
     survey = read([["Date", "Avis", "Note"], *rows, ["Total", "", "39"]])
 
     assert survey.rows["c2"].to_list() == sentences(ROWS)
-    assert survey.notices == ("Skipped the last row, which holds totals.",)
+    assert survey.notices == ("Skipped the last row, which holds totals or a note.",)
 
 
 @pytest.mark.parametrize(

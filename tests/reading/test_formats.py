@@ -88,9 +88,12 @@ SAVED = {
     "empty-column.csv": text([[*row, ""] for row in ROWS]),
     "units.csv": text([ROWS[0], ["-", "5 chiffres", ""], *ROWS[1:]]),
     "hints.xlsx": workbook({"Réponses": [ROWS[0], ["JJ/MM/AAAA", "ex. : 75001", "(texte libre)"], *TYPED[1:]]}),
+    "footnote.csv": text([*ROWS, ["", "", ""], ["Source : mairie", "", ""]]),
     "pasted-twice.csv": text([*ROWS[:2], ROWS[0], *ROWS[2:]]),
     "book.xlsx": workbook({"Réponses": TYPED}),
     "offset.xlsx": workbook({"Lisez-moi": [["Export"]], "Réponses": [["Enquête"], [], *TYPED]}, at=2),
+    "garbled.xlsx": workbook({"A": [[cell.encode().decode("cp1252") for cell in row] for row in ROWS]}),
+    "garbled-on-a-mac.csv": text().encode().decode("mac_roman"),
     "misnamed.csv": workbook({"Réponses": TYPED}),
     "book.ods": open_document(ROWS),
     "table.parquet": parquet(pl.DataFrame(TYPED[1:], schema=TYPED[0], orient="row")),
@@ -235,6 +238,8 @@ BROKEN = {
     "joined-late.csv": (text(ROWS + ROWS[1:] * 3000).encode("cp1252") + text(ROWS[1:]).encode(), "mixes UTF-8"),
     "joined-to-utf8.csv": (text(ROWS + ROWS[1:] * 3000).encode() + text(ROWS[1:]).encode("cp1252"), "mixes UTF-8"),
     "joined.jsonl": ('{"a": "Des vélos"}\n'.encode() + '{"a": "Un marché le soir"}'.encode("cp1252"), "mixes UTF-8"),
+    "unsplit.xlsx": (workbook({"A": [line.split(";") for line in text().splitlines()]}), "first column"),
+    "unsplit.csv": (text([["Nom,Avis"], ["Ana Roy,Des bus"], ["Léo Py,Des trains"]]), "first column"),
     "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "old Office file"),
     "cut.xlsx": (SAVED["book.xlsx"][:2000], "cut short"),
     "hollow.xlsx": (zipped({"xl/workbook.xml": "<a"}), "damaged"),
@@ -290,6 +295,12 @@ def test_a_damaged_parquet_file_loses_no_row_and_prints_nothing(read, capfd):
     assert set(heights) <= {20}
     assert len(heights) < len(places)
     assert capfd.readouterr().err == ""
+
+
+def test_a_list_in_a_lone_title_is_no_unsplit_header(read, sentences):
+    rows = [[cell] for cell in ["Quel mode (bus,train,vélo,tram,métro,marche) ?", *sentences(9)]]
+
+    assert read(workbook({"A": rows})).rows.height == 9
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):

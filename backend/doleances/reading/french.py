@@ -7,7 +7,7 @@ _FRENCH = {
     r"Skipped (\S+) lines? above the header.": "Lignes ignorées au-dessus de l’en-tête : {}.",
     r"Skipped (\S+) rows? repeating the header.": "Lignes ignorées parce qu’elles répètent l’en-tête : {}.",
     r"Skipped the row under the header": "La ligne d’unités ou de consignes, sous l’en-tête, est ignorée.",
-    r"Skipped the last row": "La dernière ligne, celle des totaux, est ignorée.",
+    r"Skipped the last row": "La dernière ligne, celle des totaux ou d’une note, est ignorée.",
     r"The first (\d) rows were read as the header": "Les {} premières lignes ont été lues comme l’en-tête.",
     r"The file has no header": "Le fichier n’a pas d’en-tête : sa première ligne est lue comme une réponse.",
     r"The first line was read as the column's title": (
@@ -37,7 +37,11 @@ _FRENCH = {
     r"The (?:file|Parquet file|workbook) is damaged": f"Le fichier est abîmé ou tronqué. {_AGAIN}",
     r"The file is not text": (
         "Ce fichier n’est pas du texte, ou mêle l’UTF-8 à un autre encodage, comme deux exports mis bout à bout. "
-        "Exportez-le de nouveau, ou réunissez ses parties dans un tableur et enregistrez-le en XLSX."
+        "Exportez-le de nouveau, ou ouvrez-le dans un tableur et enregistrez-le en XLSX."
+    ),
+    r"Each row lies whole in the first column": (
+        "Chaque ligne tient tout entière dans la première colonne, comme quand un tableur ouvre un CSV avec le mauvais "
+        "séparateur. Donnez l’export d’origine, sans l’ouvrir."
     ),
     r"This is an old Office file|The workbook has a password": (
         "C’est un ancien fichier Office, ou un classeur protégé. Enregistrez-le en XLSX, sans mot de passe."

@@ -33,6 +33,11 @@ def find_table(grid: pl.DataFrame, *, untitled: bool = False) -> Table:
     """`untitled` says that the grid is plain text, which need not have a header."""
     grid, filled = _trim(grid)
     lines = grid.head(_HEAD_ROWS).rows()
+    if not untitled and _is_unsplit(lines):
+        raise DoleancesError(
+            "Each row lies whole in the first column, as when a spreadsheet opens a CSV file with the wrong separator. "
+            "Give the original export, without opening it."
+        )
     top = _find_top(lines, filled.head(_HEAD_ROWS).to_list(), untitled)
     notices = []
     if titles := filled.head(top).sum():
@@ -63,6 +68,12 @@ def _trim(grid: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
         # With one column, "" is how programs tell an empty answer from a blank line.
         filled |= grid.to_series().eq_missing("")
     return cells.slice(first), filled.slice(first)
+
+
+def _is_unsplit(lines: Sequence[_Line]) -> bool:
+    """Such rows would pass for answers, with their authors' names in them. People type a space after a comma."""
+    header, *rows = (len(re.findall(r"[,;]\S", line[0] or "")) for line in lines)
+    return header > 0 and not any(lines[0][1:]) and sum(marks >= header / 2 for marks in rows) > len(rows) / 4
 
 
 def _find_top(lines: Sequence[_Line], filled: Sequence[bool], untitled: bool) -> int:
@@ -200,23 +211,25 @@ def _gather_choices(headings: list[Heading], cells: pl.DataFrame) -> tuple[list[
     def question(pair: tuple[Heading, pl.Series]) -> str | None:
         heading, values = pair
         above = heading.title.removesuffix(f": {heading.code}")
-        return above if above != heading.title and (values == heading.code).all() else None
+        ticks = (plain(text).rstrip(".") == plain(heading.code).rstrip(".") for text in values.drop_nulls().unique())
+        return above if above != heading.title and all(ticks) else None
 
     gathered: list[tuple[Heading, pl.Series]] = []
     for title, group in groupby(zip(headings, cells, strict=True), question):
         members = list(group)
-        options = pl.DataFrame([values for _, values in members])
-        if title is None or options.width == 1 or not any(values.count() for values in options):
+        if title is None or len(members) == 1 or not any(values.count() for _, values in members):
             gathered += members
             continue
-        joined = options.select(pl.concat_str(pl.all(), separator="|", ignore_nulls=True).replace("", None)).to_series()
-        choices = tuple(heading.code for heading, _ in members)
+        choices = tuple(heading.code.strip() for heading, _ in members)
+        ticked = [pl.when(values.is_not_null()).then(pl.lit(heading.code.strip())) for heading, values in members]
+        joined = pl.select(pl.concat_str(ticked, separator="|", ignore_nulls=True).replace("", None)).to_series()
+        joined = joined.alias(members[0][1].name)
         gathered.append((Heading(title, choices=choices), joined))
     return [heading for heading, _ in gathered], pl.DataFrame([values for _, values in gathered])
 
 
 def _drop_non_data(cells: pl.DataFrame, header: Sequence[_Line], notices: list[str]) -> pl.DataFrame:
-    """Leave out a first row of hints, the headers of files pasted below the first, and a last row of totals."""
+    """Leave out a first row of hints, the headers of files pasted below the first, and a footer."""
     if cells.width == 1 or cells.is_empty():
         return cells
     first, *body = cells.head(_HEAD_ROWS).rows()
@@ -228,8 +241,14 @@ def _drop_non_data(cells: pl.DataFrame, header: Sequence[_Line], notices: list[s
         if repeats := cells.select(same.sum()).item():
             cells = cells.filter(~same)
             notices.append(f"Skipped {counted(repeats, 'row')} repeating the header.")
-    label, *rest = [cell for row in cells.tail(1).rows() for cell in row if cell] or [""]
-    if plain(label).strip(" :") in _TOTALS and rest and all(map(_is_typed, rest)):
-        notices.append("Skipped the last row, which holds totals.")
+    if cells.height and _is_footer(cells.row(-1), cells.head(-1).tail(_HEAD_ROWS).rows()):
+        notices.append("Skipped the last row, which holds totals or a note.")
         return cells.head(-1)
     return cells
+
+
+def _is_footer(line: _Line, body: Sequence[_Line]) -> bool:
+    label, *rest = [cell for cell in line if cell] or [""]
+    if rest:
+        return plain(label).strip(" :") in _TOTALS and all(map(_is_typed, rest))
+    return label == line[0] and not _is_typed(label) and 0 in _keys(body)

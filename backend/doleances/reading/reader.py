@@ -1,6 +1,5 @@
 """From a file to a survey."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from doleances.errors import DoleancesError, NotFoundError
+from doleances.files import checksum_of
 from doleances.progress import Progress, silent
 from doleances.reading import limits
 from doleances.reading.columns.choices import find_choices
@@ -18,8 +18,9 @@ from doleances.reading.columns.people import find_rejected, number_authors
 from doleances.reading.columns.profile import Profile
 from doleances.reading.columns.values import read_values
 from doleances.reading.formats.opening import read_table
+from doleances.reading.garbling import mend_accents
 from doleances.reading.picking import pick_column, pick_question
-from doleances.reading.survey import Column, Kind, Survey
+from doleances.reading.survey import Column, Kind, Survey, kind_named
 from doleances.reading.table import Table
 from doleances.reading.wording import counted, quoted
 
@@ -69,9 +70,7 @@ def read_survey(
         if column.kind in _KEPT:
             columns[place], values = read_values(column, profiles[place], notices)
             kept.append(values.alias(column.key))
-    with path.open("rb") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    rows = pl.DataFrame(kept)
+    checksum, rows = checksum_of(path), pl.DataFrame(kept)
     return Survey(name=name or path.name, checksum=checksum, columns=tuple(columns), rows=rows, notices=tuple(notices))
 
 
@@ -79,13 +78,12 @@ def inspect_file(
     path: Path | str,
     *,
     kinds: Kinds | None = None,
-    questions: Iterable[str] = (),
     sheet: str | None = None,
     name: str | None = None,
     progress: Progress = silent,
 ) -> Outline:
     """Understand a file as `read_survey` does, without the work of preparing its answers."""
-    table, profiles, columns = _understand(Path(path), kinds or {}, questions, sheet, name, progress)
+    table, profiles, columns = _understand(Path(path), kinds or {}, (), sheet, name, progress)
     rejected = find_rejected(profiles)
     notices = _notices(table, rejected)
     for place, column in enumerate(columns):
@@ -141,7 +139,7 @@ def _open(path: Path, sheet: str | None, name: str, progress: Progress) -> Table
         long = values.filter(values.str.len_bytes() > limits.CELL_CHARACTERS).str.len_chars() > limits.CELL_CHARACTERS
         if long.any() or len(table.headings[number - 1].title) > limits.CELL_CHARACTERS:
             raise limits.long_cell(f"in column {number}")
-    return table
+    return mend_accents(table)
 
 
 def _overrule(columns: list[Column], kinds: Mapping[Any, Kind], questions: Iterable[str]) -> list[Column]:
@@ -149,7 +147,7 @@ def _overrule(columns: list[Column], kinds: Mapping[Any, Kind], questions: Itera
     for wanted, kind in kinds.items():
         if isinstance(wanted, int) and not 1 <= wanted <= len(columns):
             raise NotFoundError(f"There is no column {wanted}. The file has {counted(len(columns), 'column')}.")
-        chosen[wanted if isinstance(wanted, int) else pick_column(columns, wanted).number] = Kind(kind)
+        chosen[wanted if isinstance(wanted, int) else pick_column(columns, wanted).number] = kind_named(kind)
     for wanted in questions:
         column = pick_question(columns, wanted)
         if chosen.get(column.number, column.kind) is Kind.IDENTITY:

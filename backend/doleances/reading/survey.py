@@ -5,6 +5,8 @@ from enum import StrEnum
 
 import polars as pl
 
+from doleances.errors import DoleancesError
+
 
 class Kind(StrEnum):
     QUESTION = "question"
@@ -12,6 +14,12 @@ class Kind(StrEnum):
     DATE = "date"
     IDENTITY = "identity"
     OTHER = "other"
+
+
+def kind_named(name: str) -> Kind:
+    if name not in Kind:
+        raise DoleancesError(f"“{name}” is no kind of column: give one of {', '.join(Kind)}.")
+    return Kind(name)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,8 @@ from doleances.reading.columns.profile import Profile
 from doleances.reading.wording import plain, words
 
 _STATE = frozenset({"status", "statut", "state", "etat", "is", "at", "by", "decision", "reason"})
-_NOBODY = r"^(?:anon[iy]m.*|an[oó]nim.*|n/?a|null|none|nan|guest|unknown|inconnu|-+)$"
+_NOBODY = r"^(?:anon[iy]m.*|an[oó]nim.*|n/?a|null|none|nan|guest|unknown|inconnu|-+|\d(?:[.,]\d{1,5})?e\+\d+)$"
+"""What tells no author. The last is a long id that a spreadsheet has rounded, as to 1.14E+11."""
 
 
 def number_authors(profiles: Sequence[Profile]) -> pl.Series:

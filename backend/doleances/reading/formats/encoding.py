@@ -38,5 +38,5 @@ def _beyond_ascii(file: IO[bytes]) -> Iterator[bytes]:
 def not_text() -> DoleancesError:
     return DoleancesError(
         "The file is not text, or mixes UTF-8 with another encoding, as when two exports are joined. "
-        "Export it again, or join the parts in a spreadsheet and save it as XLSX."
+        "Export it again, or open it in a spreadsheet and save it as XLSX."
     )
