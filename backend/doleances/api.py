@@ -53,8 +53,9 @@ def build(
 
     The options are those of `doleances build`. `opu` is a `lightonml.OPU` to use in place of the simulated one.
     """
-    from doleances.pipeline.adding import Reading, kind_named
+    from doleances.pipeline.adding import Reading
     from doleances.pipeline.order import Order
+    from doleances.reading.survey import kind_named
 
     reading = Reading(
         questions=[questions] if isinstance(questions, str) else [str(each) for each in questions],

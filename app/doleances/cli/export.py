@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from doleances import api
+from doleances.cli.announcing import tell_if_several
 from doleances.cli.options import dataset_option, question_option, workspace_option
-from doleances.cli.terminal import notify, one_line, say
+from doleances.cli.terminal import one_line, say
 
 if TYPE_CHECKING:
     from doleances.workspace import Workspace
@@ -25,9 +26,3 @@ def export(out: Path, question: str | None, dataset: str | None, workspace: Work
     tell_if_several(workspace, question, dataset)
     answers = api.export(out, workspace=workspace, question=question, dataset=dataset)
     say(f"Wrote {answers:,} answers to {one_line(str(out))}.")
-
-
-def tell_if_several(workspace: Workspace, question: str | None, dataset: str | None) -> None:
-    covered = list(dict.fromkeys(info.dataset for info in workspace.select_maps(question, dataset)))
-    if len(covered) > 1:
-        notify(f"This covers {len(covered)} data sets. --dataset picks one of {', '.join(covered)}.")

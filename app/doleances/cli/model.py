@@ -13,7 +13,7 @@ from doleances.embedding.training import neighbours_kept, with_projection
 from doleances.errors import DoleancesError
 from doleances.pipeline.models import BUILT_IN_LANGUAGES, check_language, detect_language, fetched_models
 from doleances.pipeline.training import import_model, train_model
-from doleances.reading import Kind, pick_column, read_survey
+from doleances.reading import Kind, pick_question, read_survey
 from doleances.sources.vectors import CREDIT, download_vectors
 from doleances.text.splitting import split
 
@@ -79,8 +79,8 @@ def fetch(language: str) -> None:
 
 
 def _texts(file: Path, questions: tuple[str, ...]) -> pl.Series:
-    survey = read_survey(file)
-    columns = [pick_column(survey.columns, question) for question in questions] or survey.columns
+    survey = read_survey(file, questions=questions)
+    columns = [pick_question(survey.columns, question) for question in questions] or survey.columns
     found = [survey.rows[column.key].drop_nulls() for column in columns if column.kind is Kind.QUESTION]
     if not sum(map(len, found)):
         raise DoleancesError(f"{file.name} has no free text to learn from: see `doleances inspect`.")

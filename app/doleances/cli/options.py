@@ -47,7 +47,7 @@ def _reading(kinds: tuple[str, ...], **values: Any) -> object:  # noqa: ANN401
 
 
 def parse_kinds(pairs: tuple[str, ...]) -> dict[str, Any]:
-    from doleances.pipeline.adding import kind_named
+    from doleances.reading.survey import kind_named
 
     if wrong := next((pair for pair in pairs if "=" not in pair), None):
         raise click.BadParameter(f"{wrong!r} is not COLUMN=KIND, such as 4=group.", param_hint="--kind")

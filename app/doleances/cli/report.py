@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from doleances.cli.export import tell_if_several
+from doleances.cli.announcing import tell_if_several
 from doleances.cli.options import dataset_option, question_option, workspace_option
 from doleances.cli.terminal import one_line, progress_bar, say
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from doleances.cli.build import Announcer
+from doleances.cli.announcing import Announcer
 from doleances.cli.options import reading_options, scheduler_option, settings_options, workspace_option
 from doleances.cli.terminal import notify, one_line, progress_bar, say
 from doleances.errors import DoleancesError

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from doleances.errors import DoleancesError
+from doleances.files import checksum_of
 from doleances.progress import Progress, silent
 from doleances.reading import Column, Kind, Survey, pick_column, pick_question, read_survey
 from doleances.version import VERSION
@@ -30,12 +31,6 @@ class Reading:
     """The data set, by id or name, of which the file is a newer version."""
     upload_name: str | None = None
     """The file's own name, when its path is a temporary one."""
-
-
-def kind_named(name: str) -> Kind:
-    if name not in Kind:
-        raise DoleancesError(f"“{name}” is no kind of column: give one of {', '.join(Kind)}.")
-    return Kind(name)
 
 
 def add_file(
@@ -86,8 +81,7 @@ def _same_file(workspace: Workspace, path: Path, reading: Reading) -> DataSet | 
     alike = [each for each in workspace.datasets() if (each.source.size, each.source.sheet) == (size, reading.sheet)]
     if not alike:
         return None
-    with path.open("rb") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    checksum = checksum_of(path)
     return next((each for each in alike if each.checksum == checksum), None)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from doleances.errors import DoleancesError, NotFoundError
-from doleances.files import replacing
+from doleances.files import checksum_of, replacing
 from doleances.progress import Progress, silent
 
 CATALOGUE = "https://www.data.gouv.fr/api/1/datasets/5c5c3236634f4155110aa4ea/"
@@ -105,7 +105,6 @@ def _verify(resource: Resource, path: Path) -> None:
     whole = resource.size in {0, path.stat().st_size}
     if whole and resource.checksum:
         function, expected = resource.checksum
-        with path.open("rb") as file:
-            whole = hashlib.file_digest(file, function).hexdigest() == expected
+        whole = checksum_of(path, function) == expected
     if not whole:
         raise DoleancesError(f"The file received is not the one that the catalogue describes. Try again, or {_BY_HAND}")

@@ -1,7 +1,8 @@
 """The built-in sample: an invented consultation, for a first look with no file at hand."""
 
-import hashlib
 from pathlib import Path
+
+from doleances.files import checksum_of
 
 
 def sample_path() -> Path:
@@ -11,4 +12,4 @@ def sample_path() -> Path:
 
 def is_sample(checksum: str) -> bool:
     """Whether a survey with this SHA-256 was read from the sample, so that a page can say that nobody wrote it."""
-    return checksum == hashlib.sha256(sample_path().read_bytes()).hexdigest()
+    return checksum == checksum_of(sample_path())

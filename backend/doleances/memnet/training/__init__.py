@@ -21,7 +21,7 @@ def train(
     """Train a model on the `qa*_train.txt` files of a folder, and give the file that it wrote in the folder `out`."""
     check_model(model)
     if not (find_spec("jax") and find_spec("optax")):
-        raise DoleancesError("Training needs JAX and Optax. Install the extra: pip install 'doleances[train]'.")
+        raise DoleancesError("Training needs JAX and Optax: install doleances with its `train` extra.")
     from doleances.memnet.training import published, relational
 
     tasks, steps = read_tasks(folder, "train"), steps or STEPS[model]
