@@ -22,7 +22,7 @@ def count_records(text: IO[str]) -> int:
     first = carried = b""
     while block := text.read(_BLOCK):
         escaped = (carried + block.encode()).replace(b"\\\\", b"")
-        pieces = escaped.replace(b'\\"', b"").translate(None, _NO_MARK).split(b'"')
+        pieces = escaped.replace(b'\\"', b"").translate(None, _NO_MARK).replace(b'""', b"").split(b'"')
         # A string, or an escape in it, may go on in the next block.
         carried = b'"' * (len(pieces) % 2 == 0) + b"\\" * escaped.endswith(b"\\")
         if outside := b"".join(pieces[::2]):

@@ -70,7 +70,7 @@ def read_table(
     if start.startswith(b"PAR1"):
         return read_parquet(file, size)
     if ending in _JSON_ENDINGS or _JSON_START.match(start.removeprefix(b"\xef\xbb\xbf")):
-        return read_records(file, lambda: progress(file.tell() / max(size, 1)))
+        return read_records(file, size, lambda: progress(file.tell() / max(size, 1)))
     return read_delimited(file, plain_text=ending in (".txt", ".text"))
 
 

@@ -22,12 +22,11 @@ from doleances.reading.table import Heading, Table, blanks_to_null
 type _Row = dict[str, str]
 
 
-def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
+def read_records(file: IO[bytes], size: int, report: Callable[[], None]) -> Table:
     text = io.TextIOWrapper(file, encoding=find_encoding(file), newline="")
     stream = JsonStream(text)
     try:
-        height = count_records(text)
-        text.seek(0)
+        height = _count_if_many(text, size)
         values = iter(stream)
         first = list(islice(values, 2))
         alone = len(first) == 1 and not stream.in_list and isinstance(first[0], dict)
@@ -41,6 +40,16 @@ def read_records(file: IO[bytes], report: Callable[[], None]) -> Table:
         notice = "The list of records has no closing bracket. All were read, but the file may be cut short."
         return replace(table, notices=(*table.notices, notice))
     return table
+
+
+def _count_if_many(text: IO[str], size: int) -> int:
+    """How many records there are, or 0 if the first ones are so long that the file is far from the limits."""
+    start = text.read(1 << 18)
+    text.seek(0)
+    many = count_records(io.StringIO(start)) * size > len(start) * limits.ROWS / 10
+    count = count_records(text) if many else 0
+    text.seek(0)
+    return count
 
 
 def _unwrap(document: dict[str, Any]) -> list[Any]:
