@@ -24,6 +24,7 @@ _UNTIL = """async ([action, condition, value]) => {
 _REDRAWN = """$(".explorer").ariaBusy === "false" && $("#frame").dataset.picture !== before.picture"""
 _ANSWERED = """performance.getEntriesByType("resource").some((entry) => entry.name.includes("/nearest"))"""
 _SEARCH = """$('[name="q"]').value = value; $('[name="q"]').form.requestSubmit()"""
+_CLICK = """$(`#themes [data-theme="${value}"]`).click()"""
 _HOVER = """const { x, y, width, height } = $("#frame").getBoundingClientRect();
   const at = { clientX: x + width * value[0], clientY: y + height * value[1] };
   $("#frame").dispatchEvent(new PointerEvent("pointermove", at))"""
@@ -53,9 +54,7 @@ def through_page(server: Server, script: Script) -> Iterator[Result]:
         spots = np.random.default_rng(0).uniform(0.3, 0.7, (script.repeats, 2)).tolist()
         yield Result("page", "hover", [until(_HOVER, _ANSWERED, spot) for spot in spots])
         themes = script.themes[: script.repeats]
-        yield Result(
-            "page", "click a theme", [until("mapPage.change({ theme: value })", _REDRAWN, id) for id in themes]
-        )
+        yield Result("page", "click a theme", [until(_CLICK, _REDRAWN, theme) for theme in themes])
         until('mapPage.change({ theme: "" })', _REDRAWN, None)
         words = script.words[-script.repeats :]
         yield Result("page", "search", [until(_SEARCH, _REDRAWN, word) for word in words])

@@ -40,23 +40,27 @@ def timed(action: Callable[..., object], *values: object) -> float:
     return time.perf_counter() - start
 
 
-def megabytes(pid: int, *, children: bool = True) -> float:
+def megabytes(*pids: int) -> float:
     total = 0
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        for each in [process, *(process.children() if children else [])]:
-            total += each.memory_info().rss
+    for pid in pids:
+        with suppress(psutil.NoSuchProcess):
+            total += psutil.Process(pid).memory_info().rss
     return total / 1e6
 
 
 @contextmanager
-def peak_memory(pid: int, *, children: bool = False) -> Iterator[Callable[[], float]]:
-    """Samples a process's resident memory 50 times a second, and gives a way to ask for the highest so far."""
-    samples, stop = [megabytes(pid, children=children)], threading.Event()
+def peak_memory(pid: int) -> Iterator[Callable[[], float]]:
+    """Gives a way to ask for the highest resident memory so far of a process and its descendants, added up."""
+    samples, stop = [megabytes(pid)], threading.Event()
 
     def sample() -> None:
-        while not stop.wait(0.02):
-            samples.append(megabytes(pid, children=children))
+        with suppress(psutil.NoSuchProcess):
+            while not stop.is_set():
+                # Listing them costs enough to slow what is timed, so it is done for one sample in ten.
+                descendants = [child.pid for child in psutil.Process(pid).children(recursive=True)]
+                for _ in range(10):
+                    samples.append(megabytes(pid, *descendants))
+                    stop.wait(0.02)
 
     threading.Thread(target=sample, daemon=True).start()
     try:

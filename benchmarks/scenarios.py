@@ -26,7 +26,7 @@ def start_up(inputs: Inputs) -> Iterator[Result]:
     yield command("babi ask", "babi", "ask", "--story", story, "--question", "Where is the apple?")
     for name in ("serve, mapping the sample", "serve, on a built workspace"):
         with serving(workspace) as server:
-            yield Result("cli", name, [server.ready], megabytes(server.pid, children=False))
+            yield Result("cli", name, [server.ready], megabytes(server.pid))
 
 
 def consultation(inputs: Inputs) -> Iterator[Result]:
@@ -63,7 +63,7 @@ def load(inputs: Inputs) -> Iterator[Result]:
         clients, memory = [pool.submit(client) for _ in range(CLIENTS)], []
         for _ in range(6):
             time.sleep(LOAD_SECONDS / 6)
-            memory.append(megabytes(server.pid, children=False))
+            memory.append(megabytes(server.pid))
         for each in clients:
             each.result()
         state = server.get(job).json()["state"]
@@ -77,7 +77,7 @@ def upload(inputs: Inputs) -> Iterator[Result]:
     file = inputs.consultation(300_000, 12)
     size = f"{file.stat().st_size / 1e6:.0f} MB file"
     yield command(f"inspect a {size}", "inspect", file)
-    with serving(inputs.folder / "upload") as server, tab() as page, peak_memory(server.pid, children=True) as peak:
+    with serving(inputs.folder / "upload") as server, tab() as page, peak_memory(server.pid) as peak:
         health, stop = [], threading.Event()
 
         def ask() -> None:
