@@ -31,9 +31,12 @@ BODY_BYTES = 16 << 20
 """The most that any request but an upload may send."""
 
 
-def create_app(workspace: Workspace, access: Access | None = None, jobs: Jobs | None = None) -> FastAPI:
+def create_app(
+    workspace: Workspace, access: Access | None = None, jobs: Jobs | None = None, explorers: Explorers | None = None
+) -> FastAPI:
+    """`explorers` lets a caller start loading a map before it imports this module. They are public if `access` is."""
     access, jobs, uploads = access or Access(), jobs or Jobs(workspace), Uploads(workspace)
-    explorers = api.open_maps(workspace, public=access.read_only, warm=True)
+    explorers = explorers or api.open_maps(workspace, public=access.read_only, warm=True)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

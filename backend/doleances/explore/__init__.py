@@ -7,7 +7,18 @@
 `docs/counting.md` says what each figure means.
 """
 
-from doleances.explore.answers import Answer, Clause, Detail, Fact, Order, Page, answer_detail, list_answers
+from doleances.explore.answers import (
+    Answer,
+    Clause,
+    Detail,
+    Fact,
+    Order,
+    Page,
+    answer_detail,
+    list_answers,
+    one_answer,
+    texts_at_rows,
+)
 from doleances.explore.checks import ENOUGH, Check, check, judged, next_to_judge
 from doleances.explore.coding import Change
 from doleances.explore.comparisons import Cell, Difference, Heading, Line, Table, compare, cross, differences
@@ -137,12 +148,14 @@ __all__ = [
     "minority_views",
     "nearest",
     "next_to_judge",
+    "one_answer",
     "other_forms",
     "points",
     "repeat_submissions",
     "search_everywhere",
     "share_of",
     "table_bytes",
+    "texts_at_rows",
     "theme_counts",
     "themes_table",
     "totals",

@@ -77,7 +77,7 @@ def list_answers(
     """With `distinct`, one line stands for all the copies of a text."""
     answers = view.chosen.answers
     if distinct:
-        answers = answers[view.chosen.first[view.corpus.text[answers]] == answers]
+        answers = np.sort(view.chosen.first[view.chosen.texts], kind="stable")
     start, end = max(offset, 0), max(offset, 0) + max(limit, 0)
     if order == "file":
         page = answers[start:end]
@@ -86,11 +86,20 @@ def list_answers(
     return Page(len(view), len(answers), tuple(describe(view, page)))
 
 
-def answer_detail(view: View, row: int) -> Detail:
-    """One answer, whether or not the view holds it."""
+def one_answer(view: View, row: int) -> Answer:
+    """Whether or not the view holds it."""
+    return describe(view, np.array([view.corpus.answer_at(row)]))[0]
+
+
+def texts_at_rows(view: View, rows: Numbers) -> pl.Series:
+    """The text alone of each of many answers, such as those of `points`."""
     corpus = view.corpus
+    return corpus.written.gather(corpus.text[np.searchsorted(corpus.row, rows)])
+
+
+def answer_detail(view: View, row: int) -> Detail:
+    corpus, described = view.corpus, one_answer(view, row)
     answer = corpus.answer_at(row)
-    described = describe(view, np.array([answer]))[0]
     earned = tuple(clauses(view, int(corpus.text[answer]), [theme.id for theme in view.coding.themes.shown]))
     if corpus.public:
         return Detail(answer=described, clauses=earned)
@@ -102,7 +111,7 @@ def answer_detail(view: View, row: int) -> Detail:
         clauses=earned,
         groups=_facts(corpus.survey.rows, line, corpus.groups),
         dates=_facts(corpus.survey.rows, line, corpus.dates),
-        other_answers=_facts(view.explorer.questions(), line, others) if others else (),
+        other_answers=_facts(view.explorer.other_answers().rows, line, others) if others else (),
     )
 
 

@@ -125,7 +125,7 @@ def _table(
     themes = view.coding.themes
     # An author who sends one answer ten times is not ten pieces of evidence.
     respondents = view.corpus.one_per_author(chosen)
-    grouping = grouping.pooled(chosen, respondents)
+    grouping = grouping.pooled(grouping.count(chosen) > 0, grouping.count(respondents))
     tally = _Tally.of(view, grouping, chosen)
     tested = tally if np.array_equal(chosen, respondents) else _Tally.of(view, grouping, respondents)
     differs = _flags(tested, grouping, len(themes.top), FALSE_ALARMS / tables)
@@ -169,7 +169,7 @@ class _Tally:
         by_answer, width = view.coding.themes.by_answer, len(grouping.values)
         cells = np.zeros((by_answer.shape[0], width), np.int64)
         # Ten times quicker than a sparse product, since a byte an answer stays in the processor's cache.
-        for values in grouping.layers():
+        for values in grouping.layers:
             codes = np.where(chosen, values + 1, 0).astype(np.min_scalar_type(width))
             for theme, (start, end) in enumerate(pairwise(by_answer.indptr)):
                 cells[theme] += np.bincount(codes.take(by_answer.indices[start:end]), minlength=width + 1)[1:]

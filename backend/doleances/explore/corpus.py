@@ -4,7 +4,6 @@ An *answer* is a place in these arrays: one respondent's cell. A *text* is a lin
 share. Outside this package an answer is known by its `row` alone.
 """
 
-import hashlib
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
@@ -12,16 +11,17 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy import sparse
 
 from doleances.errors import NotFoundError
-from doleances.explore.arrays import Mask, Numbers, Reals, first_of_each, lowest
+from doleances.explore.arrays import Mask, Numbers, Reals, first_of_each, lowest, mask_of
 from doleances.explore.groups import OPENING, Dimension, Grouping, by_choice, by_column, by_period
 from doleances.explore.islands import SAMPLE, Island, find_islands
 from doleances.explore.memo import Memo
 from doleances.explore.search import Search
 from doleances.reading.survey import Column, Kind, Survey
-from doleances.text.tokens import Role
 from doleances.workspace.answer_map import AnswerMap, QueryReader, Status
+from doleances.workspace.indexes import PackedTexts, fingerprints_of
 
 STATUSES = tuple(Status)
 """Arrays hold a status as its place here. The first two are those of an answer that says something."""
@@ -42,7 +42,7 @@ class Corpus:
         self.survey, self.column, self.map, self.public = survey, column, answer_map, public
         self.search = Search(answer_map, make_reader)
         texts = answer_map.texts
-        self.written: pl.Series = texts["answer"]
+        self.written = answer_map.written
         self.x: Reals = texts["x"].cast(pl.Float32).to_numpy()
         self.y: Reals = texts["y"].cast(pl.Float32).to_numpy()
         self.status: Numbers = texts["status"].cast(pl.String).cast(pl.Enum(Status)).to_physical().to_numpy()
@@ -50,7 +50,7 @@ class Corpus:
 
         self.text: Numbers = answer_map.rows["text"].to_numpy().astype(np.intp)
         self.row: Numbers = answer_map.rows["row"].to_numpy()
-        self.line: Numbers = np.searchsorted(survey.rows["row"].to_numpy(), self.row)
+        self.line: Numbers = self.row - 1
         """Each answer's line in the survey."""
         if public:
             # The file's row numbers would tie an answer to its author's other answers, and their order to a date.
@@ -81,7 +81,8 @@ class Corpus:
         """A group or date column, one cell an answer."""
         if key == OPENING:
             return self.map.texts["opening"].cast(pl.String).gather(self.text)
-        return self.survey.rows[key].gather(self.line)
+        cells = self.survey.rows[key]
+        return cells if len(cells) == len(self) and not self.public else cells.gather(self.line)
 
     @cached_property
     def groups(self) -> tuple[Dimension, ...]:
@@ -124,13 +125,14 @@ class Corpus:
 
     @cached_property
     def choices(self) -> Grouping:
-        answers = self.written if self.column.choices else self.written.clear(len(self.written))
-        by_text = by_choice(answers, self.column.choices)
+        if not self.column.choices:
+            return Grouping((), sparse.csr_array((len(self), 0), dtype=np.int32))
+        by_text = by_choice(self.written.gather(np.arange(len(self.written))), self.column.choices)
         return Grouping(by_text.values, by_text.members[self.text])
 
     @cached_property
     def author(self) -> Numbers:
-        return self.survey.rows["author"].gather(self.line).cast(pl.Int64).to_numpy()
+        return np.asarray(self.survey.rows["author"], np.intp)[self.line]
 
     @cached_property
     def repeated(self) -> Mask:
@@ -152,12 +154,14 @@ class Corpus:
         return first_of_each(self.text, np.arange(len(self)), len(self.written))
 
     @cached_property
+    def later_copies(self) -> Numbers:
+        """The answers that are not their text's first."""
+        return np.flatnonzero(~mask_of(self.first, len(self)))
+
+    @property
     def length(self) -> Numbers:
         """Each text's number of words."""
-        tokens = self.map.tokens
-        is_word = np.append(tokens.role < Role.COMMA, False)
-        words = np.add.reduceat(is_word, tokens.offsets[:-1], dtype=np.int32)
-        return np.where(np.diff(tokens.offsets) > 0, words, 0)
+        return self.search.concordance.lengths
 
     @cached_property
     def lot(self) -> Reals:
@@ -171,9 +175,7 @@ class Corpus:
 
     @cached_property
     def fingerprints(self) -> NDArray[np.uint64]:
-        """What stored corrections know each text by. It must never change."""
-        digests = (hashlib.blake2b(text, digest_size=8).digest() for text in self.written.cast(pl.Binary).to_list())
-        return np.frombuffer(b"".join(digests), "<u8")
+        return self.written.fingerprints if isinstance(self.written, PackedTexts) else fingerprints_of(self.written)
 
     @cached_property
     def by_fingerprint(self) -> tuple[Numbers, Numbers]:

@@ -77,7 +77,7 @@ class PeriodCount:
 
 def totals(view: View) -> Totals:
     corpus, themes, weights = view.corpus, view.coding.themes, view.chosen.weights
-    statuses = np.bincount(themes.status, weights, len(STATUSES)).astype(int).tolist()
+    statuses = [int(np.count_nonzero(view.chosen.mask & (themes.answer_status == n))) for n in range(len(STATUSES))]
     rejected = 0 if view.explorer.keeps_rejected else int(corpus.survey.rows["rejected"].sum())
     whole = view.explorer.select(Selection(once=view.selection.once))
     return Totals(
@@ -85,7 +85,7 @@ def totals(view: View) -> Totals:
         said=int(np.count_nonzero(view.said)),
         statuses=dict(zip(STATUSES, statuses, strict=True)),
         respondents=int(np.count_nonzero(corpus.one_per_author(view.chosen.mask))) if view.can_break_down else None,
-        in_campaigns=int(weights[view.coding.campaign > 0].sum()),
+        in_campaigns=int(weights[view.coding.campaign_texts].sum()),
         whole=len(whole),
         whole_said=int(np.count_nonzero(whole.said)),
         blank=len(corpus.survey.rows) - rejected - len(corpus),
@@ -96,7 +96,7 @@ def totals(view: View) -> Totals:
 def theme_counts(view: View) -> list[ThemeCount]:
     """Largest first, each top-level theme followed by its sub-themes. An answer counts in each of its themes."""
     themes, coding, corpus = view.coding.themes, view.coding, view.corpus
-    counts = themes.count(view.chosen.weights)
+    counts = view.chosen.by_theme
     in_campaigns = once = np.zeros_like(counts)
     if len(coding.campaign_texts):
         copies = view.chosen.weights[coding.campaign_texts]
@@ -136,7 +136,7 @@ def choice_counts(view: View) -> list[ValueCount]:
 
 
 def group_counts(view: View, key: str) -> list[ValueCount]:
-    """In the same order whatever the selection: largest group first, then `POOLED` and `NOT_GIVEN`."""
+    """In the same order whatever the selection: see `groups.by_column`."""
     view.check_breakdown(key)
     return _value_counts(view.corpus.grouping(key), view.chosen.mask)
 

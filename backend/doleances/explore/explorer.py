@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-import polars as pl
 
 from doleances.explore import privacy
 from doleances.explore.arrays import Mask
@@ -33,8 +32,8 @@ class Explorer:
     keeps_rejected: bool
     """Rows that moderators rejected are among the answers."""
     coding: Coding = field(repr=False)
-    questions: Callable[[], pl.DataFrame] = field(repr=False)
-    """Loads the survey's answers to every question."""
+    other_answers: Callable[[], Survey] = field(repr=False)
+    """Loads the survey's other questions."""
     _chosen: Memo[Chosen] = field(default_factory=lambda: Memo(_KEPT_VIEWS), repr=False)
 
     def select(self, selection: Selection | None = None) -> View:

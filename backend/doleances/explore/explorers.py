@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock, Thread
 
-import polars as pl
-
 from doleances.explore.coding import Coding
 from doleances.explore.corpus import Corpus
 from doleances.explore.corrections import Correction
@@ -29,6 +27,7 @@ _KEPT_SURVEYS = 4
 
 @dataclass
 class _Loaded:
+    written_at: int
     built: Coding
     latest: Coding
     explorer: Memo[Explorer] = field(default_factory=Memo)
@@ -54,6 +53,7 @@ class Explorers:
         self._query_reader = query_reader
         self._maps: Memo[_Loaded] = Memo(KEPT_ANSWERS)
         self._surveys: Memo[Survey] = Memo(_KEPT_SURVEYS)
+        self._other_answers: Memo[Survey] = Memo()
         self._correcting = Lock()
         self._warmer = Warmer() if warm else None
         if warm:
@@ -63,6 +63,11 @@ class Explorers:
         """The map as it is now. Cheap, unless it has just been built or corrected: call it for each request."""
         info = self.workspace.map(map_id)
         loaded = self._maps.get(map_id, lambda: self._load(info), version=info, weight=max(info.answers, _LEAST_WEIGHT))
+        if self.workspace.written_at(info) > loaded.written_at:
+            self._maps.forget(map_id)
+            return self.get(map_id)
+        if self._warmer:
+            self._warmer.note_request()
         edits = len(self.workspace.edits(map_id))
         return loaded.explorer.get(None, lambda: self._replay(info, loaded), version=edits)
 
@@ -86,10 +91,11 @@ class Explorers:
                     self.get(info.id)
 
     def _load(self, info: MapInfo) -> _Loaded:
+        written_at = self.workspace.written_at(info)
         survey = _load_survey(self.workspace, self._surveys, info, (Kind.GROUP, Kind.DATE))
         corpus = Corpus(survey, info.column, self.workspace.load_map(info), self._query_reader, public=self.public)
         built = Coding.as_built(corpus)
-        return _Loaded(built, built)
+        return _Loaded(written_at, built, built)
 
     def _replay(self, info: MapInfo, loaded: _Loaded) -> Explorer:
         stored = self.workspace.edits(info.id).read()
@@ -104,7 +110,7 @@ class Explorers:
             version=f"{info.key}-{info.revision}-{len(stored)}",
             keeps_rejected=self.workspace.dataset(info.dataset).keep_rejected,
             coding=coding,
-            questions=partial(_load_questions, self.workspace, self._surveys, info),
+            other_answers=partial(_load_survey, self.workspace, self._other_answers, info, (Kind.QUESTION,)),
         )
         if self._warmer:
             self._warmer.start(explorer)
@@ -112,12 +118,7 @@ class Explorers:
 
 
 def _load_survey(workspace: Workspace, kept: Memo[Survey], info: MapInfo, kinds: Sequence[Kind]) -> Survey:
-    def load() -> Survey:
-        columns = workspace.dataset(info.dataset).columns
-        return workspace.load_survey(info.dataset, [column.key for column in columns if column.kind in kinds])
-
-    return kept.get((info.dataset, *kinds), load, version=info.revision)
-
-
-def _load_questions(workspace: Workspace, kept: Memo[Survey], info: MapInfo) -> pl.DataFrame:
-    return _load_survey(workspace, kept, info, (Kind.QUESTION,)).rows
+    """The columns of these kinds, but for the map's own: the map holds those answers."""
+    columns = workspace.dataset(info.dataset).columns
+    keys = [column.key for column in columns if column.kind in kinds and column.key != info.column.key]
+    return kept.get((info.dataset, *keys), lambda: workspace.load_survey(info.dataset, keys), version=info.revision)

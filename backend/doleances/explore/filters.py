@@ -15,13 +15,14 @@ from doleances.explore.corpus import STATUSES, Corpus
 from doleances.explore.groups import SMALLEST_GROUP, Grouping
 from doleances.explore.lasso import enclosed
 from doleances.explore.selection import Selection
+from doleances.explore.themes import Themes
 
 
 @dataclass(frozen=True, eq=False)
 class Chosen:
     """The answers that a selection keeps."""
 
-    corpus: Corpus
+    themes: Themes
     mask: Mask
 
     @cached_property
@@ -31,17 +32,34 @@ class Chosen:
     @cached_property
     def weights(self) -> Numbers:
         """How many copies of each text are kept."""
-        if len(self.answers) == len(self.corpus):
-            return self.corpus.copies
-        return np.bincount(self.corpus.text[self.answers], minlength=len(self.corpus.written)).astype(np.int32)
+        corpus = self.themes.corpus
+        weights = self.mask[corpus.first].astype(np.int32)
+        np.add.at(weights, corpus.text[self._later_copies], np.int32(1))
+        return weights
+
+    @cached_property
+    def texts(self) -> Numbers:
+        return np.flatnonzero(self.weights > 0)
 
     @cached_property
     def first(self) -> Numbers:
         """Each text's first answer among those kept, or else its first of all."""
-        if len(self.corpus) == len(self.corpus.written):
-            return self.corpus.first
-        first = first_of_each(self.corpus.text[self.answers], self.answers, len(self.corpus.written))
-        return np.where(first < 0, self.corpus.first, first)
+        corpus, later = self.themes.corpus, self._later_copies
+        later = later[~self.mask[corpus.first[corpus.text[later]]]]
+        if not len(later):
+            return corpus.first
+        first = first_of_each(corpus.text[later], later, len(corpus.first))
+        return np.where(first < 0, corpus.first, first)
+
+    @cached_property
+    def by_theme(self) -> Numbers:
+        """How many of them each shown theme holds."""
+        return self.themes.count(self.weights)
+
+    @property
+    def _later_copies(self) -> Numbers:
+        copies = self.themes.corpus.later_copies
+        return copies[self.mask[copies]]
 
 
 def choose(coding: Coding, selection: Selection) -> Chosen:
@@ -49,10 +67,10 @@ def choose(coding: Coding, selection: Selection) -> Chosen:
     texts = np.ones(len(corpus.written), np.bool_)
     for passed in _by_text(coding, selection):
         texts &= passed
-    mask = texts[corpus.text]
+    mask = texts.take(corpus.text)
     for passed in _by_answer(coding, selection):
         mask &= passed
-    return Chosen(corpus, mask)
+    return Chosen(coding.themes, mask)
 
 
 def _by_text(coding: Coding, selection: Selection) -> Iterator[Mask]:

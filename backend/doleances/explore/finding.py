@@ -82,8 +82,7 @@ def _closest(view: View, vector: Reals, count: int, but: int = -1) -> list[Match
     if not (length := np.linalg.norm(vector)):
         return []
     similarity = view.corpus.vectors @ (vector / length).astype(np.float32)
-    texts = np.flatnonzero(view.chosen.weights)
-    texts = texts[texts != but]
+    texts = view.chosen.texts[view.chosen.texts != but]
     texts = texts[lowest(-similarity[texts], count)]
     return list(map(Match, describe(view, view.chosen.first[texts]), similarity[texts].tolist(), strict=True))
 

@@ -1,8 +1,8 @@
 """Ways to sort answers into groups: by a column, by ticked choice, by period."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import compress
 from typing import cast
 
@@ -11,6 +11,7 @@ import polars as pl
 from scipy import sparse
 
 from doleances.explore.arrays import Mask, Numbers
+from doleances.explore.scales import in_natural_order
 
 POOLED = "(small groups)"
 NOT_GIVEN = "(not given)"
@@ -43,49 +44,48 @@ class Grouping:
     def having(self, values: list[str]) -> Mask:
         return cast("Mask", self.members @ np.array([value in values for value in self.values], np.int32) > 0)
 
-    def layers(self) -> Iterator[Numbers]:
+    @cached_property
+    def layers(self) -> list[Numbers]:
         """The number of each answer's first value, then of its second, and so on, with -1 for none."""
         starts, sizes = self.members.indptr[:-1], np.diff(self.members.indptr)
-        for depth in range(sizes.max(initial=1)):
-            values = np.full(len(starts), -1, np.int32)
-            values[sizes > depth] = self.members.indices[starts[sizes > depth] + depth]
-            yield values
+        values = np.append(self.members.indices, np.int32(-1))
+        return [values[np.where(sizes > depth, starts + depth, -1)] for depth in range(sizes.max(initial=1))]
 
-    def pooled(self, chosen: Mask, respondents: Mask) -> Grouping:
-        """Drop the values that no chosen answer has, and pool those of too few respondents."""
-        present, sizes = self.count(chosen) > 0, self.count(respondents)
+    def pooled(self, present: Mask, respondents: Numbers) -> Grouping:
+        """Keep the values that are present, and pool those of too few respondents. Both are given for each value."""
         names = [
             value if size >= SMALLEST_GROUP or value == NOT_GIVEN else POOLED
-            for value, size in zip(self.values, sizes, strict=True)
+            for value, size in compress(zip(self.values, respondents, strict=True), present)
         ]
-        kept = dict.fromkeys(compress(names, present))
-        values = tuple(sorted(kept, key=lambda value: (value == NOT_GIVEN, value == POOLED)))
-        if values == self.values:
+        values = sorted(dict.fromkeys(names), key=lambda value: (value == NOT_GIVEN, value == POOLED))
+        if tuple(values) == self.values:
             return self
-        places = np.array([values.index(name) for name in compress(names, present)])
-        merging = _matrix(np.flatnonzero(present), places, (len(names), len(values)))
+        merging = _matrix(np.flatnonzero(present), _numbers(pl.Series(names), values), (len(present), len(values)))
         members = self.members @ merging
         members.data[:] = 1
-        return Grouping(values, members)
+        return Grouping(tuple(values), members)
 
 
 def by_column(cells: pl.Series, authors: Numbers, *, several: bool) -> Grouping:
-    """Largest group first, then `POOLED` and `NOT_GIVEN`."""
-    value = pl.col("value")
-    pairs = _pairs(cells, several=several).with_columns(value.fill_null(NOT_GIVEN))
-    pairs = pairs.with_columns(author=authors[pairs["answer"].to_numpy()])
-    sizes = pairs.group_by("value").agg(size=pl.col("author").n_unique())
-    small = (pl.col("size") < SMALLEST_GROUP) & (value != NOT_GIVEN)
-    pooled = value.is_in(sizes.filter(small)["value"].implode())
-    pairs = pairs.with_columns(value=pl.when(pooled).then(pl.lit(POOLED)).otherwise(value))
-    shown = sizes.select(value=pl.when(small).then(pl.lit(POOLED)).otherwise(value), size="size")
-    order = shown.sort(value == NOT_GIVEN, value == POOLED, -pl.col("size").cast(pl.Int64), value)["value"]
-    return _grouping(pairs, order.unique(maintain_order=True).to_list(), len(cells))
+    """In the values' own order if they have one, or else largest first. Then `POOLED` and `NOT_GIVEN`."""
+    answers, written = _pairs(cells, several=several)
+    written = written.fill_null(NOT_GIVEN)
+    found = written.unique().sort().to_list()
+    numbers = _numbers(written, found)
+    sizes = _respondents(numbers, authors[answers], len(found))
+    by_size = [found[number] for number in np.argsort(-sizes, kind="stable")]
+    named = [value for value in by_size[: np.count_nonzero(sizes >= SMALLEST_GROUP)] if value != NOT_GIVEN]
+    values = list(dict.fromkeys([*in_natural_order(named), *by_size]))
+    places = _numbers(pl.Series(found), values)
+    grouping = Grouping(tuple(values), _matrix(answers, places[numbers], (len(cells), len(values))))
+    return grouping.pooled(np.ones(len(values), np.bool_), sizes[np.argsort(places)])
 
 
 def by_choice(answers: pl.Series, choices: tuple[str, ...]) -> Grouping:
-    pairs = _pairs(answers, several=True).filter(pl.col("value").is_in(choices))
-    return _grouping(pairs, list(dict.fromkeys(choices)), len(answers))
+    lines, parts = _pairs(answers, several=True)
+    values, ticked = list(dict.fromkeys(choices)), parts.is_in(choices).fill_null(False)
+    numbers = _numbers(parts.filter(ticked), values)
+    return Grouping(tuple(values), _matrix(lines[ticked.to_numpy()], numbers, (len(answers), len(values))))
 
 
 def by_period(days: pl.Series) -> tuple[Grouping, list[date]]:
@@ -102,23 +102,31 @@ def by_period(days: pl.Series) -> tuple[Grouping, list[date]]:
     return Grouping(tuple(starts.cast(pl.String)), members), ends
 
 
-def _pairs(cells: pl.Series, *, several: bool) -> pl.DataFrame:
-    pairs = cells.cast(pl.String).to_frame("value").with_row_index("answer")
-    if not several:
-        return pairs
-    return (
-        pairs.with_columns(pl.col("value").str.split("|"))
-        .explode("value")
-        .with_columns(pl.col("value").str.strip_chars())
-    )
+def _pairs(cells: pl.Series, *, several: bool) -> tuple[Numbers, pl.Series]:
+    """Each value of each cell, beside the cell's number."""
+    pairs = cells.cast(pl.String).to_frame("value").with_row_index("cell")
+    if several:
+        value = pl.col("value")
+        pairs = pairs.with_columns(value.str.split("|")).explode("value").with_columns(value.str.strip_chars())
+    return pairs["cell"].to_numpy(), pairs["value"]
 
 
-def _grouping(pairs: pl.DataFrame, values: list[str], answers: int) -> Grouping:
-    numbers = pairs["value"].cast(pl.Enum(values)).to_physical().to_numpy()
-    return Grouping(tuple(values), _matrix(pairs["answer"].to_numpy(), numbers, (answers, len(values))))
+def _respondents(values: Numbers, authors: Numbers, count: int) -> Numbers:
+    """How many distinct authors each value has."""
+    pairs = np.sort(authors.astype(np.int64) * count + values, kind="stable")
+    return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % count, minlength=count)
 
 
-def _matrix(answers: Numbers, values: Numbers, shape: tuple[int, int]) -> sparse.csr_array:
-    # Booleans first, so that a value given twice in a cell counts once.
-    places = (answers.astype(np.int32), values.astype(np.int32))
-    return sparse.csr_array((np.ones(len(answers), np.bool_), places), shape).astype(np.int32)
+def _numbers(written: pl.Series, values: list[str]) -> Numbers:
+    return written.cast(pl.String).cast(pl.Enum(values)).to_physical().to_numpy()
+
+
+def _matrix(lines: Numbers, values: Numbers, shape: tuple[int, int]) -> sparse.csr_array:
+    """1 at each of these places, even one that is given twice. `lines` are in order."""
+    starts = np.zeros(shape[0] + 1, np.int32)
+    np.add.at(starts[1:], lines, np.int32(1))
+    ones = np.ones(len(lines), np.int32)
+    matrix = sparse.csr_array((ones, values.astype(np.int32), starts.cumsum(dtype=np.int32)), shape)
+    matrix.sum_duplicates()
+    matrix.data[:] = 1
+    return matrix

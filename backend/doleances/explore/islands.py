@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from doleances.explore.arrays import Mask, Numbers, Reals, lowest
+from doleances.explore.index import roles_at, words_at
 from doleances.explore.wordings import wordings
 from doleances.text.spans import unroll
 from doleances.text.tokens import Role, Tokens
@@ -57,8 +58,8 @@ def find_islands(answer_map: AnswerMap, vectors: Reals, eligible: Mask, sample: 
 def _rarity(tokens: Tokens, texts: Numbers) -> Reals:
     """The mean inverse document frequency of each text's words."""
     owner, places = unroll(tokens.offsets[texts], tokens.offsets[texts + 1])
-    meaty = tokens.role[places] == Role.CONTENT
-    pairs = (np.ones(meaty.sum(), np.bool_), (owner[meaty], tokens.word[places[meaty]]))
+    meaty = roles_at(tokens, places) == Role.CONTENT
+    pairs = (np.ones(meaty.sum(), np.bool_), (owner[meaty], words_at(tokens, places[meaty])))
     uses = sparse.csr_array(pairs, (len(texts), len(tokens.words)))
     rarity: Reals = uses @ np.log((len(texts) + 1) / np.maximum(uses.sum(axis=0), 2)) / np.maximum(uses.sum(axis=1), 1)
     return rarity
@@ -89,5 +90,5 @@ def _clearest(vectors: Reals, rarity: Reals) -> list[tuple[Reals, float]]:
 def _name(answer_map: AnswerMap, texts: Numbers, sample: Numbers) -> str:
     some = texts[:: len(texts) // 150 + 1]
     phrases = [each.written for each in wordings(answer_map, some, np.setdiff1d(sample[:300], texts), 3)]
-    name = ", ".join(phrases) or answer_map.texts["answer"][int(texts[0])][:60]
+    name = ", ".join(phrases) or answer_map.written[int(texts[0])][:60]
     return name[0].upper() + name[1:]

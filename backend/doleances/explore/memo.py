@@ -36,3 +36,7 @@ class Memo[Value]:
             if entry.value is None:
                 entry.value = compute()
             return entry.value
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._entries.pop(key, None)

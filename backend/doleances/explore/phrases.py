@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from doleances.explore.arrays import mask_of
 from doleances.explore.explorer import View
 from doleances.explore.index import Pattern
 from doleances.explore.statistics import share_of
@@ -33,7 +32,7 @@ def distinctive_phrases(view: View, count: int = 12) -> list[Phrase]:
     phrases = []
     for wording in wordings(corpus.map, inside, corpus.sample(~held & original, _SAMPLE), count):
         pattern = Pattern([np.array([word]) for word in wording.words])
-        texts = np.flatnonzero(mask_of(corpus.search.index.texts(pattern), len(weights)))
+        texts = np.flatnonzero(corpus.search.concordance.texts(pattern))
         here, everywhere = int(weights[texts].sum()), int(corpus.copies[texts].sum())
         others_share = share_of(everywhere - here, len(corpus) - len(view))
         phrases.append(Phrase(wording.written, here, share_of(here, len(view)), others_share))

@@ -8,6 +8,7 @@ from doleances.explore import privacy
 from doleances.explore.answers import Answer, describe
 from doleances.explore.arrays import Mask, Numbers, Reals, lowest
 from doleances.explore.explorer import View
+from doleances.explore.groups import NOT_GIVEN, POOLED
 
 type Box = tuple[float, float, float, float]
 """Left, bottom, right, top."""
@@ -95,13 +96,13 @@ def nearest(view: View, x: float, y: float, radius: float) -> Answer | None:
 def label_anchors(view: View) -> list[Anchor]:
     """For each theme, the thickest spot of the view's answers that have it as their main one. Largest first."""
     corpus, themes, weights = view.corpus, view.coding.themes, view.chosen.weights
-    texts = np.flatnonzero(corpus.lot * len(view) < weights * float(_LABEL_SAMPLE))
+    texts = view.chosen.texts
+    texts = texts[corpus.lot[texts] * (len(view) / _LABEL_SAMPLE) < weights[texts]]
     texts, numbers = np.tile(texts, 2), np.concatenate([themes.main[texts], themes.main_subtheme[texts]])
     texts, numbers = texts[numbers >= 0], numbers[numbers >= 0]
     x, y, mass = corpus.x[texts], corpus.y[texts], np.sqrt(weights[texts])
     near = _near_peak(view.explorer.bounds, x, y, mass, numbers, len(themes.shown))
     total, sum_x, sum_y = (np.bincount(numbers, near * mass * each, len(themes.shown)) for each in (1, x, y))
-    counts = themes.count(weights)
     anchors = [
         Anchor(
             theme=theme.id,
@@ -110,7 +111,7 @@ def label_anchors(view: View) -> list[Anchor]:
             colour=theme.colour,
             x=float(sum_x[number] / total[number]),
             y=float(sum_y[number] / total[number]),
-            count=int(counts[number]),
+            count=int(view.chosen.by_theme[number]),
         )
         for number, theme in enumerate(themes.shown)
         if total[number]
@@ -143,8 +144,11 @@ def _colours(view: View, colour_by: str) -> tuple[Numbers, tuple[Legend, ...]]:
     if corpus.public:
         privacy.check_colouring(colour_by)
     grouping = corpus.grouping(colour_by)
-    values = next(grouping.layers())
+    values = grouping.layers[0]
     colour = values[view.chosen.first]
     differing = view.chosen.mask & (values != colour[corpus.text])
     colour[corpus.text[differing]] = -1
-    return colour, tuple(Legend(value, value, number) for number, value in enumerate(grouping.values))
+    # There are fewer colours than some columns have values: the largest groups get the first.
+    sizes = grouping.count(np.ones(len(corpus), np.bool_)) * ~np.isin(grouping.values, (POOLED, NOT_GIVEN))
+    ranks = np.argsort(np.argsort(-sizes, kind="stable")).tolist()
+    return colour, tuple(map(Legend, grouping.values, grouping.values, ranks, strict=True))

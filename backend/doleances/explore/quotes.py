@@ -7,6 +7,7 @@ import numpy as np
 from doleances.explore.answers import Answer, clauses, describe
 from doleances.explore.arrays import Numbers, Reals, find, lowest
 from doleances.explore.explorer import View
+from doleances.explore.index import roles_at, words_at
 from doleances.text.spans import unroll
 from doleances.text.tokens import Role
 
@@ -45,7 +46,8 @@ def distinct_texts(view: View, texts: Numbers, keep: int = 0) -> Numbers:
     tokens = view.corpus.map.tokens
     starts, ends = tokens.offsets[texts], tokens.offsets[texts + 1]
     _, places = unroll(starts, ends)
-    words = np.split(np.where(tokens.role[places] <= Role.NEGATION, tokens.word[places], -1), (ends - starts).cumsum())
+    meaty = np.where(roles_at(tokens, places) <= Role.NEGATION, words_at(tokens, places), -1)
+    words = np.split(meaty, (ends - starts).cumsum())
     first: dict[object, int] = {}
     for place, (text, campaign) in enumerate(zip(texts.tolist(), view.coding.campaign[texts].tolist(), strict=True)):
         gist = campaign or frozenset(words[place].tolist()) - {-1} or view.corpus.written[text].casefold()

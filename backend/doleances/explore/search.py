@@ -5,12 +5,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from doleances.explore.arrays import Mask, Numbers, mask_of
-from doleances.explore.index import Pattern, WordIndex
+from doleances.explore.arrays import Mask, Numbers
+from doleances.explore.index import Concordance, Pattern, texts_at
 from doleances.explore.memo import Memo
 from doleances.explore.query import Term, parse
 from doleances.text.splitting import FULL_STOPS
@@ -27,14 +28,14 @@ class _Found:
 
 
 class Search:
-    """One map's search. The index and the query reader are made when first needed."""
+    """One map's search. The concordance and the query reader are made when first needed."""
 
     def __init__(self, answer_map: AnswerMap, make_reader: Callable[[AnswerMap], QueryReader]) -> None:
         self._map = answer_map
-        self._answers: pl.Series = answer_map.texts["answer"]
+        self._answers = answer_map.written
         self._make_reader = make_reader
         self._reader: Memo[QueryReader] = Memo()
-        self._index: Memo[WordIndex] = Memo()
+        self._concordance: Memo[Concordance] = Memo()
         self._found: Memo[_Found] = Memo(16)
         self._words: Memo[list[list[int]]] = Memo(500)
 
@@ -43,8 +44,12 @@ class Search:
         return self._reader.get(None, lambda: self._make_reader(self._map))
 
     @property
-    def index(self) -> WordIndex:
-        return self._index.get(None, lambda: WordIndex(self._map.tokens))
+    def concordance(self) -> Concordance:
+        return self._concordance.get(None, lambda: Concordance(self._map))
+
+    @cached_property
+    def _all_answers(self) -> pl.Series:
+        return self._answers.gather(np.arange(len(self._answers)))
 
     def texts(self, q: str) -> Mask:
         """For each text, whether it matches."""
@@ -62,8 +67,8 @@ class Search:
                 for text in texts.tolist():
                     spans[text] += (found.span() for found in re.finditer(re.escape(pattern), self._answers[text]))
                 continue
-            for first, last in zip(*self.index.spans(pattern, texts), strict=True):
-                text = int(tokens.text[first])
+            firsts, lasts = self.concordance.spans(pattern, texts)
+            for text, first, last in zip(texts_at(tokens, firsts).tolist(), firsts, lasts, strict=True):
                 if text not in characters:
                     characters[text] = tokens.characters(text, self._answers[text])
                 offset = tokens.offsets[text]
@@ -80,7 +85,7 @@ class Search:
         if not words:
             return term.text
         if prefix := re.search(r"\b(\w+)\*$", unicodedata.normalize("NFC", term.text)):
-            words[-1] = self.index.starting_with(prefix[1])
+            words[-1] = self.concordance.starting_with(prefix[1])
         return Pattern(words, across_sentences=any(mark in term.text for mark in FULL_STOPS))
 
     def _find(self, q: str) -> _Found:
@@ -98,9 +103,9 @@ class Search:
         texts = np.zeros(len(self._answers), np.bool_)
         for pattern in patterns:
             if isinstance(pattern, str):
-                texts |= self._answers.str.contains(pattern, literal=True).to_numpy()
+                texts |= self._all_answers.str.contains(pattern, literal=True).to_numpy()
             else:
-                texts |= mask_of(self.index.texts(pattern), len(texts))
+                texts |= self.concordance.texts(pattern)
         return texts
 
 

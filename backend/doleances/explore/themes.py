@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from doleances.errors import NotFoundError
 from doleances.explore.arrays import Mask, Numbers, Reals, mask_of
 from doleances.explore.corpus import STATUSES, Corpus
 from doleances.workspace.answer_map import Status
+from doleances.workspace.indexes import by_theme
 
 MEMBERS = pl.Schema({"text": pl.Int32, "start": pl.Int32, "end": pl.Int32, "score": pl.Float32, "rank": pl.Int32})
 """A theme's members, sorted by text. Among one text's themes, the lowest `rank` is the strongest."""
@@ -41,12 +43,12 @@ class Themes:
     @classmethod
     def as_built(cls, corpus: Corpus) -> Self:
         built = corpus.map.themes.rows(named=True)
-        lines = corpus.map.memberships.with_row_index("rank").cast(MEMBERS)
-        parts = lines.select("theme", *MEMBERS).partition_by("theme", as_dict=True, include_key=False)
-        frames = [parts.get((theme["theme"],), MEMBERS.to_frame()) for theme in built]
+        lines = by_theme(corpus.map.memberships)
+        starts = lines["theme"].search_sorted(pl.Series(range(len(built) + 1))).to_list()
+        frames = [lines[start:end].select(*MEMBERS).cast(MEMBERS).rechunk() for start, end in pairwise(starts)]
         ids = [hashlib.sha256(theme["name"].encode()).hexdigest()[:10] for theme in built]
         top = [number for number, theme in enumerate(built) if theme["parent"] is None]
-        top.sort(key=lambda number: -corpus.copies[frames[number]["text"].to_numpy()].sum())
+        top.sort(key=lambda number: -corpus.copies.take(frames[number]["text"].to_numpy()).sum())
         themes = [
             Theme(
                 id=ids[number],
@@ -137,8 +139,12 @@ class Themes:
         return self.status <= STATUSES.index(Status.NO_THEME)
 
     @cached_property
+    def answer_status(self) -> Numbers:
+        return self.status[self.corpus.text]
+
+    @cached_property
     def answer_says(self) -> Mask:
-        return self.says[self.corpus.text]
+        return self.answer_status <= STATUSES.index(Status.NO_THEME)
 
     def scores(self, wanted: list[str]) -> Reals:
         """Each text's best score in any of these themes."""
@@ -157,9 +163,10 @@ class Themes:
         best = np.full(len(strongest), np.iinfo(np.int32).max, np.int32)
         for number in numbers:
             theme = self.shown[number]
-            texts, ranks = self.texts(theme.id), self.ranks(theme.id)
+            texts, ranks = self.texts(theme.id).astype(np.intp), self.ranks(theme.id)
             wins = ranks < best[texts]
             if theme.parent:
                 wins &= self.main[texts] == self.top.index(self.by_id[theme.parent])
-            strongest[texts[wins]], best[texts[wins]] = number, ranks[wins]
+            won = np.flatnonzero(wins)
+            strongest[texts[won]], best[texts[won]] = number, ranks[won]
         return strongest

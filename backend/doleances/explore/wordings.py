@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from doleances.explore.arrays import Numbers
-from doleances.text.spans import Spans, unroll
+from doleances.explore.index import roles_at, texts_at, words_at
+from doleances.text.spans import unroll
 from doleances.text.tokens import Role, Tokens
 from doleances.workspace.answer_map import AnswerMap
 
@@ -29,14 +30,14 @@ def wordings(answer_map: AnswerMap, inside: Numbers, outside: Numbers, count: in
     found: list[Wording] = []
     taken: set[int] = set()
     for text, start, length in _shortlist(tokens, inside, outside, 12 * count).iter_rows():
-        words = tokens.word[start : start + length]
-        meaty = set(words[tokens.role[start : start + length] == Role.CONTENT].tolist())
+        places = np.arange(start, start + length)
+        words = words_at(tokens, places)
+        meaty = set(words[roles_at(tokens, places) == Role.CONTENT].tolist())
         if len(found) < count and not meaty & taken:
             taken |= meaty
-            [written] = Spans(*np.array([[text], [start], [start + length]])).written(
-                tokens, answer_map.texts["answer"]
-            )
-            found.append(Wording(" ".join(written.split()), tuple(words.tolist())))
+            answer, first = answer_map.written[text], start - tokens.offsets[text]
+            spans = tokens.characters(text, answer)[first : first + length]
+            found.append(Wording(" ".join(answer[spans[0][0] : spans[-1][1]].split()), tuple(words.tolist())))
     return found
 
 
@@ -70,18 +71,19 @@ def _runs(tokens: Tokens, texts: Numbers) -> tuple[pl.DataFrame, int]:
     ends = np.minimum(tokens.offsets[texts + 1], starts + _TOKENS_A_TEXT)
     size = min(int(np.searchsorted((ends - starts).cumsum(), _TOKENS_READ)) + 1, len(texts))
     _, places = unroll(starts[:size], ends[:size])
-    start = places[tokens.role[places] <= Role.NEGATION]
-    text = tokens.text[start]
+    start = places[roles_at(tokens, places) <= Role.NEGATION]
+    text = texts_at(tokens, start)
     key = spelling = np.zeros(len(start), np.uint64)
     meaty = np.zeros(len(start), np.int32)
     unbroken = np.ones(len(start), np.bool_)
     runs = []
     for length in range(1, LONGEST + 1):
         last = np.minimum(start + length - 1, len(tokens.form) - 1)
-        unbroken &= (start + length <= tokens.offsets[text + 1]) & (tokens.role[last] < Role.COMMA)
-        key = key * _MIXER + (tokens.word[last] + 1).astype(np.uint64)
+        role = roles_at(tokens, last)
+        unbroken &= (start + length <= tokens.offsets[text + 1]) & (role < Role.COMMA)
+        key = key * _MIXER + (words_at(tokens, last) + 1).astype(np.uint64)
         spelling = spelling * _MIXER + (tokens.form[last] + 1).astype(np.uint64)
-        meaty = meaty + (tokens.role[last] <= Role.NEGATION)
+        meaty = meaty + (role <= Role.NEGATION)
         frame = pl.DataFrame({"key": key, "spelling": spelling, "meaty": meaty, "start": start, "text": text})
-        runs.append(frame.filter(unbroken & (tokens.role[last] == Role.CONTENT)).with_columns(length=length))
+        runs.append(frame.filter(unbroken & (role == Role.CONTENT)).with_columns(length=length))
     return pl.concat(runs), size

@@ -1,8 +1,8 @@
 """What a build makes of one question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 import polars as pl
@@ -10,6 +10,10 @@ from numpy.typing import NDArray
 
 from doleances.settings import Settings
 from doleances.text.tokens import Tokens
+from doleances.workspace.indexes import PackedTexts, WordIndex, by_theme
+
+PACKED_FROM = 5_000_000
+"""In tokens. A smaller map opens quickly as it is, and its build is spared the work."""
 
 
 class Status(StrEnum):
@@ -22,7 +26,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class AnswerMap:
-    """A `text` number is a line of `texts`. Copies share one, so counts come from `rows`."""
+    """A `text` number is a line of `texts`. Copies share one, so counts come from `rows`.
+
+    The fields are described as a build makes them. `as_stored` says how a large map differs once it is stored.
+    """
 
     settings: Settings
     """With the language filled in."""
@@ -46,6 +53,25 @@ class AnswerMap:
     """Each text's principal components, of length 1."""
     fitted: dict[str, NDArray[np.float32]]
     """What the encoder learned from these answers, the PCA included, to place new text among `vectors`."""
+    index: WordIndex | None = None
+    packed: PackedTexts | None = None
+
+    @property
+    def written(self) -> pl.Series | PackedTexts:
+        """Each text, whether or not the map is packed."""
+        return self.packed or self.texts["answer"]
+
+    def as_stored(self) -> Self:
+        """A large map gets its `index`, has `answer` moved to `packed`, and its memberships sorted by theme."""
+        if len(self.tokens.form) < PACKED_FROM or self.packed:
+            return self
+        return replace(
+            self,
+            index=WordIndex.of(self.tokens),
+            packed=PackedTexts.of(self.texts["answer"]),
+            texts=self.texts.drop("answer"),
+            memberships=by_theme(self.memberships),
+        )
 
 
 class QueryReader(Protocol):

@@ -4,6 +4,8 @@ Fields are stored by their type, so a class can gain a field (with a default) or
 """
 
 import json
+import mmap
+import os
 import zlib
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -19,7 +21,8 @@ from doleances.errors import DoleancesError
 
 _INDEX = "index.json"
 _FILE = "$file"
-_CHUNK = 1 << 20
+_MAPPED_FROM = 1 << 20 if os.name == "posix" else float("inf")
+"""In bytes: a larger array is read from its file as it is used. Windows could not delete that file meanwhile."""
 
 
 class DamagedError(DoleancesError):
@@ -65,7 +68,7 @@ def load[T](kind: type[T], folder: Path, *, columns: list[str] | None = None) ->
         path = folder / Path(name).name
         if path.suffix == ".parquet":
             return pl.read_parquet(path, columns=columns, glob=False)
-        return cast("np.ndarray", np.load(path, allow_pickle=False))
+        return np.asarray(np.load(path, "r" if path.stat().st_size >= _MAPPED_FROM else None, allow_pickle=False))
 
     index = json.loads(
         (folder / _INDEX).read_bytes(), object_hook=lambda data: read(data[_FILE]) if _FILE in data else data
@@ -76,9 +79,9 @@ def load[T](kind: type[T], folder: Path, *, columns: list[str] | None = None) ->
 def _checksum(folder: Path, names: list[str]) -> int:
     value = 0
     for name in sorted(names):
-        with (folder / name).open("rb") as file:
-            while chunk := file.read(_CHUNK):
-                value = zlib.crc32(chunk, value)
+        # In one call: after each, a thread must wait for its turn to run Python again.
+        with (folder / name).open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            value = zlib.crc32(content, value)
     return value
 
 

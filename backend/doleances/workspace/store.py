@@ -103,6 +103,12 @@ class Workspace:
     def intact(self, record: DataSet | MapInfo) -> bool:
         return codec.intact(self._folder(record), record.stored.checksum)
 
+    def written_at(self, info: MapInfo) -> int:
+        """When a map's files last changed. A loaded map reads some as it goes, so it is sound only until they do."""
+        with suppress(FileNotFoundError), os.scandir(self._folder(info)) as files:
+            return max((file.stat().st_mtime_ns for file in files if file.name.endswith(".npy")), default=0)
+        return 0
+
     def edits(self, map_id: str) -> EditLog:
         dataset_id, _, question = map_id.rpartition("-")
         if not (_ID.fullmatch(dataset_id) and question.isalnum()):
@@ -138,6 +144,7 @@ class Workspace:
 
     def store_map(self, answer_map: AnswerMap, draft: MapInfo) -> MapInfo:
         """Make `answer_map` its question's current map. `draft` describes it, but for where it is stored."""
+        answer_map = answer_map.as_stored()
         with self._writing():
             dataset = self.dataset(draft.dataset)
             if draft.revision != dataset.revision:

@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,30 +23,48 @@ _WHOLE_DIAMETER = 200
 """In pixels, of a disc that would hold every answer."""
 
 
-def draw(points: Points, colours: list[str], box: Box, size: tuple[int, int], *, scale: float = 1) -> bytes:
-    """The points in `box`, on a clear background. Those outside the selection are faint and grey.
+class Sheet:
+    """Where each point falls in a picture of `box`. It can be drawn on again and again, for any selection.
 
-    `colours` has one for each line of `points.legend`. `size` is in the picture's pixels, `scale` of them to one of
-    the screen's.
+    `size` is in the picture's pixels, `scale` of them to one of the screen's.
     """
-    inks = [NEUTRAL, NEUTRAL, *dict.fromkeys(colours)]
-    ink_of = np.array([*(inks.index(colour, 1) for colour in colours), 1], np.uint8)
-    margin = math.ceil(_LARGEST_RADIUS * scale) + 1
-    canvas = np.zeros((size[1] + 2 * margin, size[0] + 2 * margin), np.uint8)
 
-    column = (points.x - np.float32(box[0])) * np.float32(size[0] / (box[2] - box[0]))
-    line = (np.float32(box[3]) - points.y) * np.float32(size[1] / (box[3] - box[1]))
-    inside = (column >= 0) & (column < size[0]) & (line >= 0) & (line < size[1])
-    lit = points.selected > 0
-    for layer, ink in ((inside & ~lit, np.zeros_like(ink_of)), (inside & lit, ink_of)):
-        shown = np.flatnonzero(layer)
-        if len(shown):
-            pixels = (line[shown].astype(np.intp) + margin) * canvas.shape[1] + column[shown].astype(np.intp) + margin
-            # A few hits among many answers grow, so that they are seen; the rest keep their size.
-            crowd = len(shown) if ink.any() else np.count_nonzero(inside)
-            radius = min(0.17 * (size[0] * size[1] / scale**2) ** 0.4 / crowd**0.31, _LARGEST_RADIUS) * scale
-            _stamp(canvas, pixels, ink[points.colour[shown]], radius)
-    return _encode(canvas[margin:-margin, margin:-margin], inks)
+    def __init__(self, points: Points, box: Box, size: tuple[int, int], scale: float) -> None:
+        self._size, self._scale = size, scale
+        self._margin = margin = math.ceil(_LARGEST_RADIUS * scale) + 1
+        self._shape = (size[1] + 2 * margin, size[0] + 2 * margin)
+        column = (points.x - np.float32(box[0])) * np.float32(size[0] / (box[2] - box[0]))
+        line = (np.float32(box[3]) - points.y) * np.float32(size[1] / (box[3] - box[1]))
+        self._inside = (column >= 0) & (column < size[0]) & (line >= 0) & (line < size[1])
+        down, across = (each[self._inside].astype(np.int32) + margin for each in (line, column))
+        self._pixels = down * self._shape[1] + across
+
+    def draw(self, points: Points, colours: list[str]) -> bytes:
+        """On a clear background, with a colour for each line of the legend. What is not selected is faint and grey."""
+        inks = [NEUTRAL, NEUTRAL, *dict.fromkeys(colours)]
+        ink_of = np.array([*(inks.index(colour, 1) for colour in colours), 1], np.uint8)
+        lit = self._inside & (points.selected > 0)
+        pixels = self._pixels[np.flatnonzero(lit[self._inside])]
+        canvas = self._faint.copy() if len(pixels) < len(self._pixels) else np.zeros(self._shape, np.uint8)
+        self._stamp(canvas, pixels, ink_of[points.colour[np.flatnonzero(lit)]])
+        return _encode(canvas[self._margin : -self._margin, self._margin : -self._margin], inks)
+
+    @cached_property
+    def _faint(self) -> NDArray[np.uint8]:
+        """Every point: the selected ones are painted over."""
+        canvas = np.zeros(self._shape, np.uint8)
+        self._stamp(canvas, self._pixels, np.zeros(len(self._pixels), np.uint8))
+        return canvas
+
+    def _stamp(self, canvas: NDArray[np.uint8], pixels: NDArray[np.int32], ink: NDArray[np.uint8]) -> None:
+        if len(pixels):
+            # A few hits among many answers grow, so that they are seen.
+            area = self._size[0] * self._size[1] / self._scale**2
+            _paint(canvas, pixels, ink, min(0.17 * area**0.4 / len(pixels) ** 0.31, _LARGEST_RADIUS) * self._scale)
+
+
+def draw(points: Points, colours: list[str], box: Box, size: tuple[int, int], *, scale: float = 1) -> bytes:
+    return Sheet(points, box, size, scale).draw(points, colours)
 
 
 def repeated_texts(points: Points, answers: int) -> list[int]:
@@ -65,7 +84,7 @@ def disc_radii(copies: NDArray[np.integer], answers: int) -> list[float]:
     return [diameter * DISC / _WHOLE_DIAMETER for diameter in disc_diameters(copies, answers)]
 
 
-def _stamp(canvas: NDArray[np.uint8], pixels: NDArray[np.intp], ink: NDArray[np.uint8], radius: float) -> None:
+def _paint(canvas: NDArray[np.uint8], pixels: NDArray[np.int32], ink: NDArray[np.uint8], radius: float) -> None:
     """Paint a disc around each pixel. The work is for each pixel in use, however many points share it."""
     counts = np.bincount(pixels, minlength=canvas.size)
     inks = np.zeros(canvas.size, np.uint8)

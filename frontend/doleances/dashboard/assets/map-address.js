@@ -1,10 +1,9 @@
-// The map page's controls. Each one changes the address or sends a command; Dash callbacks do the rest.
+// The map page's controls. Each one changes the address or sends a command; `map_page/callbacks.py` does the rest.
 // `map_page/controls.py` says which attribute does what.
 (() => {
   const POLL_MS = 2500;
   const TYPING_MS = 280;
   const $ = (selector) => document.querySelector(selector);
-  const put = (store, data) => dash_clientside.set_props(store, { data });
   const here = () => new URLSearchParams(location.search);
   const kept = () => $(".explorer").dataset.kept.split(" ");
   let drawn = { keys: {} };
@@ -20,11 +19,14 @@
     if (selects && keys.get("map") === drawn.map) mapScene.fetchPicture(location.search.slice(1));
   }
 
-  const request = () => ({ address: location.search.slice(1), keys: drawn.keys, number: ++requestsSent });
-
-  function follow() {
+  // Only the last request is answered. If the server is away, `poll` says so, and asks again when it is back.
+  async function follow() {
     $(".explorer").ariaBusy = true;
-    put("request", request());
+    const number = ++requestsSent;
+    const body = JSON.stringify({ address: location.search.slice(1), keys: drawn.keys });
+    const asked = fetch("/panels", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    const reply = await asked.then((response) => (response.ok ? response.json() : null)).catch(() => null);
+    if (number === requestsSent) reply ? draw(reply) : ($("#offline").hidden = false);
   }
 
   // A link holds a selection. How it is shown carries over, as long as the question is the same.
@@ -62,7 +64,7 @@
   function send(command) {
     if (correcting) return;
     correcting = true;
-    put("command", { ...command, address: drawn.address, number: ++commandsSent });
+    dash_clientside.set_props("command", { data: { ...command, address: drawn.address, number: ++commandsSent } });
   }
 
   function toast(message, failed) {
@@ -187,8 +189,6 @@
 
   function draw(reply) {
     if (reply.error && drawn.map && reply.address !== drawn.address) return refuse(reply.error);
-    // Another reply was drawn after this one was asked for, so this one may lack a panel.
-    if (Object.entries(reply.keys).some(([name, key]) => !(name in reply.parts) && key !== drawn.keys[name])) return follow();
     // Name the map in the address, so that it stays on screen when a newer data set arrives.
     if (reply.map && !here().has("map")) {
       reply.address = String(new URLSearchParams([["map", reply.map], ...here()]));
@@ -217,9 +217,10 @@
 
   function start() {
     poll();
-    return request();
+    follow();
+    return true;
   }
 
   window.mapPage = { change, send };
-  window.dash_clientside = { ...window.dash_clientside, page: { start, draw, corrected } };
+  window.dash_clientside = { ...window.dash_clientside, page: { start, corrected } };
 })();

@@ -1,4 +1,4 @@
-// Puts the components that a callback returned into the page.
+// Puts the components that the server sent into the page.
 //
 // Dash's own renderer subscribes each component to its store, which costs 200 ms for a page of themes and answers.
 // These have no state and no callback, so they can be plain elements. No markup is parsed: text stays text.

@@ -1,4 +1,7 @@
-"""How the page and the server talk: one callback draws, one corrects, and two routes serve what is not JSON."""
+"""How the page and the server talk: a callback corrects, and routes give the panels, the picture and the stamp.
+
+The panels are no callback because the way through Dash's store would add 40 ms to each click.
+"""
 
 import hashlib
 from collections.abc import Callable
@@ -8,8 +11,9 @@ from typing import Any
 import flask
 from dash import ClientsideFunction, Dash, Input, Output
 from dash.development.base_component import Component
+from plotly.io.json import to_json_plotly
 
-from doleances.dashboard.drawing import draw
+from doleances.dashboard.drawing import Sheet
 from doleances.dashboard.map_page import corrections
 from doleances.dashboard.map_page.heading import broken_address, no_map
 from doleances.dashboard.map_page.layout import layout
@@ -19,19 +23,13 @@ from doleances.dashboard.map_page.screen import Display, Screen, address
 from doleances.dashboard.wording import say
 from doleances.errors import DoleancesError, explain
 from doleances.explore import Explorers
+from doleances.explore.memo import Memo
 
 _LARGEST_SIDE = 2600
+_KEPT_SHEETS = 4
 
 
 def install(app: Dash, explorers: Explorers) -> Callable[[], Component]:
-    @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
-    def redraw(request: dict[str, Any]) -> dict[str, Any]:
-        try:
-            reply = _changes(explorers, request["address"], request["keys"])
-        except Exception as error:
-            reply = _failure(explorers, request["address"], _cause(error))
-        return {**reply, "address": request["address"]}
-
     @app.callback(Output("outcome", "data"), Input("command", "data"), prevent_initial_call=True)
     def correct(command: corrections.Command) -> dict[str, Any]:
         try:
@@ -41,11 +39,12 @@ def install(app: Dash, explorers: Explorers) -> Callable[[], Component]:
         return {**asdict(outcome), "number": command["number"]}
 
     in_browser: Callable[..., None] = app.clientside_callback
-    in_browser(ClientsideFunction("page", "start"), Output("request", "data"), Input("request", "id"))
-    in_browser(ClientsideFunction("page", "draw"), Input("reply", "data"), prevent_initial_call=True)
+    in_browser(ClientsideFunction("page", "start"), Output("started", "data"), Input("started", "id"))
     in_browser(ClientsideFunction("page", "corrected"), Input("outcome", "data"), prevent_initial_call=True)
 
-    app.server.add_url_rule("/picture", "picture", lambda: _picture(explorers))
+    sheets: Memo[Sheet] = Memo(_KEPT_SHEETS)
+    app.server.add_url_rule("/panels", "panels", lambda: _panels(explorers), methods=["POST"])
+    app.server.add_url_rule("/picture", "picture", lambda: _picture(explorers, sheets))
     app.server.add_url_rule("/stamp", "stamp", lambda: _stamp(explorers, flask.request.args.get("map", "")))
     app.server.register_error_handler(DoleancesError, lambda error: (str(error), 400, {"Content-Type": "text/plain"}))
     return layout
@@ -56,6 +55,15 @@ def _screen(explorers: Explorers, query: str) -> Screen:
     if not Display.from_query(query).map:
         query = f"{query}&map={explorers.workspace.maps()[0].id}"
     return Screen.from_query(explorers, query)
+
+
+def _panels(explorers: Explorers) -> flask.Response:
+    query, drawn = flask.request.json["address"], flask.request.json["keys"]
+    try:
+        reply = _changes(explorers, query, drawn)
+    except Exception as error:
+        reply = _failure(explorers, query, _cause(error))
+    return flask.Response(to_json_plotly({**reply, "address": query}), mimetype="application/json")
 
 
 def _changes(explorers: Explorers, query: str, drawn: dict[str, str]) -> dict[str, Any]:
@@ -101,7 +109,7 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _picture(explorers: Explorers) -> flask.Response:
+def _picture(explorers: Explorers, sheets: Memo[Sheet]) -> flask.Response:
     request = flask.request
     try:
         left, bottom, right, top, width, height, scale = (float(part) for part in request.args["window"].split(","))
@@ -110,6 +118,8 @@ def _picture(explorers: Explorers) -> flask.Response:
     has_area = 1e-6 < right - left < 1e9 and 1e-6 < top - bottom < 1e9
     if not (has_area and 1 <= width <= _LARGEST_SIDE and 1 <= height <= _LARGEST_SIDE and 0.1 <= scale <= 2):
         flask.abort(400)
-    points, colours = coloured_points(Screen.from_query(explorers, request.query_string.decode()))
-    picture = draw(points, colours, (left, bottom, right, top), (int(width), int(height)), scale=scale)
-    return flask.Response(picture, mimetype="image/png")
+    screen = Screen.from_query(explorers, request.query_string.decode())
+    points, colours = coloured_points(screen)
+    window = (left, bottom, right, top), (int(width), int(height)), scale
+    sheet = sheets.get((screen.explorer.info.key, window), lambda: Sheet(points, *window))
+    return flask.Response(sheet.draw(points, colours), mimetype="image/png")

@@ -7,7 +7,7 @@ from doleances.dashboard.map_page.controls import attributes
 from doleances.dashboard.map_page.screen import KEPT
 from doleances.dashboard.wording import say
 
-STORES = ("request", "reply", "command", "outcome")
+STORES = ("started", "command", "outcome")
 
 
 def layout() -> Component:

@@ -41,7 +41,7 @@ def coloured_points(screen: Screen) -> tuple[Points, list[str]]:
         return points, [category_colour(screen.theme.colour)] * len(points.legend)
     if key == "theme":
         return points, [category_colour(line.colour) for line in points.legend]
-    return points, [category_colour(place) if place < _MOST_KEYS else NEUTRAL for place in range(len(points.legend))]
+    return points, [category_colour(line.colour) if line.colour < _MOST_KEYS else NEUTRAL for line in points.legend]
 
 
 def _colourings(screen: Screen) -> dict[str, str]:
@@ -122,7 +122,7 @@ def _disc_labels(screen: Screen, rows: list[int], discs: list[Json], named: list
     """A large disc with no name of its theme beside it, such as "RAS", is named by its own words."""
     labels: list[Json] = []
     for row, disc in zip(rows, discs, strict=False):
-        answer = explore.answer_detail(screen.view, row).answer
+        answer = explore.one_answer(screen.view, row)
         own = [label for label in named if label["theme"] in answer.themes]
         distances = [math.dist((answer.x, answer.y), (label["x"], label["y"])) for label in (*own, *labels)]
         if disc["lit"] and len(answer.answer) < 30 and all(far > disc["radius"] + _BESIDE for far in distances):
@@ -175,7 +175,7 @@ def _outline(screen: Screen) -> Json:
 def _rings(screen: Screen) -> Json:
     """Around the answer that is being read."""
     row = screen.display.answer or screen.display.like
-    answers = [explore.answer_detail(screen.view, row).answer] if row else []
+    answers = [explore.one_answer(screen.view, row)] if row else []
     marker = {"size": 18, "color": CLEAR, "line": {"width": 2.5, "color": "#d6336c"}}
     return _trace([answer.x for answer in answers], [answer.y for answer in answers], mode="markers", marker=marker)
 

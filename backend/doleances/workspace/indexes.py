@@ -1,0 +1,84 @@
+"""The forms in which a large map is stored, so that it opens at once and reads from its files only what it uses."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from doleances.text.tokens import Role, Tokens
+
+_BATCH = 20_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordIndex:
+    starts: NDArray[np.int32]
+    """Word `i` stands at `places[starts[i] : starts[i + 1]]`."""
+    places: NDArray[np.int32]
+    """Every token's number, by word and then in order."""
+    lengths: NDArray[np.int32]
+    """Each text's number of words."""
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> Self:
+        from scipy import sparse
+
+        count = len(tokens.word)
+        one_each = np.arange(count + 1, dtype=np.int32)
+        by_token = sparse.csr_array((np.ones(count, np.bool_), tokens.word, one_each), (count, len(tokens.words)))
+        by_word = by_token.tocsc()  # Transposing sorts the tokens by word in linear time.
+        marks = np.flatnonzero(tokens.role >= Role.COMMA)
+        lengths = np.diff(tokens.offsets - np.searchsorted(marks, tokens.offsets))
+        return cls(starts=by_word.indptr, places=by_word.indices, lengths=lengths.astype(np.int32))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackedTexts:
+    """Stands in for a series of texts, which Polars would have to read whole before it gave the first."""
+
+    utf8: NDArray[np.uint8]
+    offsets: NDArray[np.int64]
+    """Text `i` is `utf8[offsets[i] : offsets[i + 1]]`."""
+    fingerprints: NDArray[np.uint64]
+
+    @classmethod
+    def of(cls, texts: pl.Series) -> Self:
+        offsets = np.append(0, texts.str.len_bytes().to_numpy().cumsum(dtype=np.int64))
+        utf8 = np.empty(offsets[-1], np.uint8)
+        for start in range(0, len(texts), _BATCH):
+            joined = texts.slice(start, _BATCH).str.join("").cast(pl.Binary).item()
+            utf8[offsets[start] : offsets[start] + len(joined)] = np.frombuffer(joined, np.uint8)
+        return cls(utf8=utf8, offsets=offsets, fingerprints=fingerprints_of(texts))
+
+    def __len__(self) -> int:
+        return len(self.fingerprints)
+
+    def __getitem__(self, text: int) -> str:
+        return self.utf8[self.offsets[text] : self.offsets[text + 1]].tobytes().decode()
+
+    def gather(self, texts: NDArray[np.integer]) -> pl.Series:
+        utf8, parts = self.utf8.data, []
+        for batch in np.array_split(texts, len(texts) // _BATCH + 1):
+            spans = zip(self.offsets[batch].tolist(), self.offsets[batch + 1].tolist(), strict=True)
+            parts.append(pl.Series("answer", [utf8[start:end].tobytes() for start, end in spans], pl.Binary))
+        return pl.concat(parts).cast(pl.String)
+
+    def hash(self) -> pl.Series:
+        return pl.Series(self.fingerprints)
+
+
+def fingerprints_of(texts: pl.Series) -> NDArray[np.uint64]:
+    """What stored corrections know each text by. It must never change."""
+    digests = (hashlib.blake2b(text, digest_size=8).digest() for text in texts.cast(pl.Binary))
+    return np.fromiter(digests, "V8", len(texts)).view("<u8")
+
+
+def by_theme(memberships: pl.DataFrame) -> pl.DataFrame:
+    """Sorted by theme and then by text, unless they already are. `rank` keeps each line's first place."""
+    if "rank" in memberships.columns:
+        return memberships
+    rank = np.argsort(memberships["theme"].cast(pl.UInt16).to_numpy(), kind="stable")
+    return memberships[rank].with_columns(pl.col("text").cast(pl.Int32), rank=rank.astype(np.int32))
