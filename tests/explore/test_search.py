@@ -1,7 +1,15 @@
+import re
+
+import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from doleances import explore
+from doleances.explore.concordance import LONGEST_PAUSE, Concordance, Pattern
+from doleances.text.tokens import Tokens
+from doleances.workspace.indexes import WordIndex
 
 HOSPITAL = "h[ôo]pita"
 
@@ -42,6 +50,12 @@ def test_a_phrase_stays_within_a_sentence_and_an_answer(new_study):
     assert new_study.rows(q='"train. Rapide"') == [1, 4]
 
 
+def test_a_prefix_brings_no_form_that_starts_otherwise(new_study):
+    new_study.build(pl.DataFrame({"Quoi ?": ["Une voiture", "On le voit", "Il faut voir", "Les hôpitaux"]}))
+    assert new_study.rows(q="voit*") == [1, 2]
+    assert new_study.rows(q='"les hopital*"') == [4]
+
+
 def test_exclusion_alone_keeps_the_rest(study):
     assert len(study.rows(q="-hopital")) == len(study.answered) - len(study.rows_with(HOSPITAL))
 
@@ -79,3 +93,24 @@ def test_answers_like_one_stay_in_the_view_and_leave_it_out(study):
     like = [match.answer.answer for match in explore.like_answer(study.view(q="-vite"), row, 3)]
     assert len(like) == 3
     assert all(answer.startswith("Planter des arbres ") and "vite" not in answer for answer in like)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(
+    st.lists(st.lists(st.integers(0, 3), max_size=40), min_size=1, max_size=12).filter(any),
+    st.lists(st.integers(0, 1), min_size=1, max_size=3),
+)
+def test_the_index_finds_what_reading_each_text_finds(texts, wanted):
+    written = ["a", "b", ",", "."]
+    tokens = Tokens(
+        offsets=np.cumsum([0, *map(len, texts)]),
+        form=np.array([form for text in texts for form in text], np.int32),
+        forms=pl.DataFrame({"form": written, "word": range(4), "role": [0, 2, 3, 4]}),
+        words=pl.DataFrame({"word": written}),
+    )
+    concordance = Concordance(tokens, WordIndex.of(tokens))
+    lines = ["".join(written[form] for form in text) for text in texts]
+    phrase = f",{{0,{LONGEST_PAUSE}}}".join(written[word] for word in wanted)
+    found = concordance.texts(Pattern([np.array([word]) for word in wanted]))
+    assert found.tolist() == [bool(re.search(phrase, line)) for line in lines]
+    assert concordance.lengths.tolist() == [len(re.findall("[ab]", line)) for line in lines]

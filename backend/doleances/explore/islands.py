@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from doleances.explore.arrays import Mask, Numbers, Reals, lowest
-from doleances.explore.index import roles_at, words_at
+from doleances.explore.concordance import roles_at, words_at
 from doleances.explore.wordings import wordings
 from doleances.text.spans import unroll
 from doleances.text.tokens import Role, Tokens

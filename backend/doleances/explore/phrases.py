@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from doleances.explore.concordance import Pattern
 from doleances.explore.explorer import View
-from doleances.explore.index import Pattern
 from doleances.explore.statistics import share_of
 from doleances.explore.wordings import wordings
 

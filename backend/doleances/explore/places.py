@@ -14,7 +14,7 @@ type Box = tuple[float, float, float, float]
 """Left, bottom, right, top."""
 
 _GRID = 32
-_LABEL_SAMPLE = 60_000
+_LABEL_SAMPLE = 25_000
 
 
 @dataclass(frozen=True)

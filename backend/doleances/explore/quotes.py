@@ -6,8 +6,8 @@ import numpy as np
 
 from doleances.explore.answers import Answer, clauses, describe
 from doleances.explore.arrays import Numbers, Reals, find, lowest
+from doleances.explore.concordance import roles_at, words_at
 from doleances.explore.explorer import View
-from doleances.explore.index import roles_at, words_at
 from doleances.text.spans import unroll
 from doleances.text.tokens import Role
 

@@ -11,11 +11,12 @@ import numpy as np
 import polars as pl
 
 from doleances.explore.arrays import Mask, Numbers
-from doleances.explore.index import Concordance, Pattern, texts_at
+from doleances.explore.concordance import Concordance, Pattern, texts_at
 from doleances.explore.memo import Memo
 from doleances.explore.query import Term, parse
 from doleances.text.splitting import FULL_STOPS
 from doleances.workspace.answer_map import AnswerMap, QueryReader
+from doleances.workspace.indexes import WordIndex
 
 type Span = tuple[int, int]
 """Where some characters start and end."""
@@ -45,7 +46,8 @@ class Search:
 
     @property
     def concordance(self) -> Concordance:
-        return self._concordance.get(None, lambda: Concordance(self._map))
+        tokens = self._map.tokens
+        return self._concordance.get(None, lambda: Concordance(tokens, self._map.index or WordIndex.of(tokens)))
 
     @cached_property
     def _all_answers(self) -> pl.Series:
@@ -84,9 +86,11 @@ class Search:
         words: list[Numbers] = [np.array(lines, np.intp) for lines in self.words(term.text)]
         if not words:
             return term.text
+        forms = None
         if prefix := re.search(r"\b(\w+)\*$", unicodedata.normalize("NFC", term.text)):
-            words[-1] = self.concordance.starting_with(prefix[1])
-        return Pattern(words, across_sentences=any(mark in term.text for mark in FULL_STOPS))
+            forms = self.concordance.starting_with(prefix[1])
+            words[-1] = np.unique(self._map.tokens.forms["word"].to_numpy()[forms])
+        return Pattern(words, across_sentences=any(mark in term.text for mark in FULL_STOPS), last_forms=forms)
 
     def _find(self, q: str) -> _Found:
         return self._found.get(q, lambda: self._run(q))

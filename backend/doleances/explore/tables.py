@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 import polars as pl
 
-from doleances.explore.arrays import Mask
+from doleances.explore.arrays import find
 from doleances.explore.comparisons import Table
 from doleances.explore.corpus import STATUSES
 from doleances.explore.counts import ThemeCount, theme_counts
@@ -89,15 +89,15 @@ def _figures(theme: ThemeCount, view: View) -> tuple[float | None, ...]:
 
 def _answers(view: View, *, name_dataset: bool) -> pl.DataFrame:
     corpus, themes, answers = view.corpus, view.coding.themes, view.chosen.answers
-    texts, held = corpus.text[answers], view.chosen.weights > 0
+    texts = corpus.text[answers]
     table = pl.DataFrame({"row": corpus.row[answers].astype(np.int64)}).with_columns(
         question=pl.lit(view.explorer.title),
         answer=corpus.written.gather(texts),
         x=corpus.x[texts],
         y=corpus.y[texts],
         theme=pl.Series([None, *(theme.name for theme in themes.top)], dtype=pl.String).gather(themes.main[texts] + 1),
-        themes=_joined(view, themes.top, held).gather(texts),
-        subthemes=_joined(view, themes.shown[len(themes.top) :], held).gather(texts),
+        themes=_joined(view, themes.top),
+        subthemes=_joined(view, themes.shown[len(themes.top) :]),
         status=pl.Series([str(status) for status in STATUSES]).gather(themes.status[texts]),
         campaign=pl.Series(view.coding.campaign[texts], dtype=pl.Int64).replace(0, None),
     )
@@ -110,18 +110,22 @@ def _answers(view: View, *, name_dataset: bool) -> pl.DataFrame:
     return table
 
 
-def _joined(view: View, among: Sequence[Theme], held: Mask) -> pl.Series:
-    """Each text's themes among these, strongest first."""
-    themes = view.coding.themes
-    joined = pl.Series(dtype=pl.String).clear(len(held))
+def _joined(view: View, among: Sequence[Theme]) -> pl.Series:
+    """Each answer's themes among these, strongest first."""
+    themes, held, texts = view.coding.themes, view.chosen.weights > 0, view.corpus.text[view.chosen.answers]
     if not among:
-        return joined
+        return pl.Series(dtype=pl.String).clear(len(texts))
+    names = pl.Series([theme.name for theme in among])
     members = pl.concat(
-        themes.members[theme.id].select("text", "rank", name=pl.lit(theme.name)).filter(held[themes.texts(theme.id)])
-        for theme in among
+        themes.members[theme.id].select("text", "rank", number=number).filter(held[themes.texts(theme.id)])
+        for number, theme in enumerate(among)
     )
-    names = members.sort("text", "rank").group_by("text", maintain_order=True).agg(pl.col("name").str.join("|"))
-    return joined.scatter(names["text"], names["name"]) if len(names) else joined
+    # One key sorts several times faster than two, and lists join faster than groups do.
+    members = members.sort(pl.col("text").cast(pl.Int64) * 2**32 + pl.col("rank"))
+    named = members.select(pl.col("text").set_sorted(), name=names.gather(members["number"]))
+    joined = named.group_by("text", maintain_order=True).agg("name").with_columns(pl.col("name").list.join("|"))
+    lines, found = find(joined["text"].to_numpy(), texts)
+    return joined["name"].gather(pl.Series(lines).set(pl.Series(~found), None))
 
 
 def _unused(title: str, taken: list[str]) -> str:

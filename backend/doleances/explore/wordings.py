@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from doleances.explore.arrays import Numbers
-from doleances.explore.index import roles_at, texts_at, words_at
+from doleances.explore.concordance import roles_at, texts_at, words_at
 from doleances.text.spans import unroll
 from doleances.text.tokens import Role, Tokens
 from doleances.workspace.answer_map import AnswerMap

@@ -22,6 +22,7 @@ SHEET_ROWS = 1_048_575
 CELL_UNITS = 32_767
 """Excel's limit, in UTF-16 units: an emoji counts for two."""
 
+_BATCH = 20_000
 _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"^[+-]?[0-9]+([.,][0-9]+)?$"
 
@@ -51,14 +52,20 @@ def _writer(ending: str) -> Callable[[pl.DataFrame, IO[bytes]], None]:
 
 def _write_csv(table: pl.DataFrame, file: IO[bytes]) -> None:
     """CSV cannot say that a cell is text, so one that starts like a formula gets a leading apostrophe."""
-    text = pl.all()
-    runs = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
-    defused = pl.when(runs).then("'" + text).otherwise(text).name.keep()
-    header = pl.DataFrame([table.columns], orient="row").select(defused)
+    header = pl.DataFrame([table.columns], orient="row")
     # Without the mark, Excel takes UTF-8 for the system's own encoding.
-    header.write_csv(file, include_bom=True, include_header=False)
-    safe = table.with_columns(table.select(pl.selectors.string()).select(defused))
-    safe.write_csv(file, include_header=False, datetime_format="%Y-%m-%d %H:%M:%S")
+    pl.DataFrame(list(map(_defused, header))).write_csv(file, include_bom=True, include_header=False)
+    for part in table.iter_slices(_BATCH):
+        safe = pl.DataFrame(list(map(_defused, part)))
+        safe.write_csv(file, include_header=False, datetime_format="%Y-%m-%d %H:%M:%S")
+
+
+def _defused(cells: pl.Series) -> pl.Series:
+    if cells.dtype != pl.String:
+        return cells
+    suspect = cells.str.contains(_FORMULA).arg_true()
+    running = suspect.filter(~cells.gather(suspect).str.contains(_NUMBER))
+    return cells.clone().scatter(running, "'" + cells.gather(running)) if len(running) else cells
 
 
 def _write_xlsx(table: pl.DataFrame, file: IO[bytes]) -> None:

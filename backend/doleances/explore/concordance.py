@@ -10,16 +10,18 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from doleances.explore.arrays import Mask, Numbers, mask_of
 from doleances.text.spans import unroll
 from doleances.text.splitting import describe_forms
 from doleances.text.tokens import Role, Tokens
-from doleances.workspace.answer_map import AnswerMap
 from doleances.workspace.indexes import WordIndex
 
 LONGEST_PAUSE = 4
 """How many punctuation marks in a row a phrase can step over."""
+_BATCH = 100_000
+"""Few enough occurrences to stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Pattern:
     words: Sequence[Numbers]
     """For each place, the lines of `tokens.words` that may stand there."""
     across_sentences: bool = False
+    last_forms: Mask | None = None
+    """For each line of `tokens.forms`, whether the last word may be written so. Any will do by default."""
 
 
 def words_at(tokens: Tokens, places: Numbers) -> Numbers:
@@ -44,24 +48,20 @@ def texts_at(tokens: Tokens, places: Numbers) -> Numbers:
 
 
 class Concordance:
-    def __init__(self, answer_map: AnswerMap) -> None:
-        self._tokens = answer_map.tokens
-        self._index = answer_map.index or WordIndex.of(answer_map.tokens)
-        self.lengths: Numbers = self._index.lengths
+    def __init__(self, tokens: Tokens, index: WordIndex) -> None:
+        self._tokens, self._index = tokens, index
+        self.lengths: Numbers = index.lengths
 
     def texts(self, pattern: Pattern) -> Mask:
         """For each text, whether it has the pattern."""
-        starts, offsets = self._index.starts, self._tokens.offsets
+        starts = self._index.starts
         rarest = int(np.argmin([(starts[words + 1] - starts[words]).sum() for words in pattern.words]))
         runs = [self._index.places[starts[word] : starts[word + 1]] for word in pattern.words[rarest]]
-        if len(pattern.words) > 1 and runs:
-            runs = [np.sort(self._grow(pattern, rarest, np.concatenate(runs))[0])]
+        places = np.concatenate([self._index.places[:0], *runs])
         texts = np.zeros(len(self._tokens), np.bool_)
-        for run in runs:
-            if len(run) > len(texts):  # For a word such as "the", it is quicker to look each text up.
-                texts |= np.diff(np.searchsorted(run, offsets.astype(run.dtype))) > 0
-            else:
-                texts[texts_at(self._tokens, run)] = True
+        for start in range(0, len(places), _BATCH):
+            found, _ = self._grow(pattern, rarest, places[start : start + _BATCH].astype(np.intp))
+            texts[self._texts_at(found)] = True
         return texts
 
     def spans(self, pattern: Pattern, texts: Numbers) -> tuple[Numbers, Numbers]:
@@ -69,14 +69,36 @@ class Concordance:
         _, places = unroll(self._tokens.offsets[texts], self._tokens.offsets[texts + 1])
         return self._grow(pattern, 0, places[np.isin(words_at(self._tokens, places), pattern.words[0])])
 
-    def starting_with(self, prefix: str) -> Numbers:
-        """The words that have a form with this beginning, whatever its case and accents."""
-        plain = describe_forms(pl.DataFrame({"form": [prefix]}))["plain"].item()
-        return self._forms.filter(pl.col("plain").str.starts_with(plain))["word"].unique().to_numpy()
+    def starting_with(self, prefix: str) -> Mask:
+        """For each form, whether it or its word begins so, whatever the case and accents.
+
+        Not the word's other forms: one "ecore" must not bring every "encore" into a search for "eco*".
+        """
+        plain = _plain(pl.Series([prefix])).item()
+        forms, words = (each.str.starts_with(plain).to_numpy() for each in self._spellings)
+        begins: Mask = forms | words[self._tokens.forms["word"].to_numpy()]
+        return begins
 
     @cached_property
-    def _forms(self) -> pl.DataFrame:
-        return describe_forms(self._tokens.forms)
+    def _spellings(self) -> tuple[pl.Series, pl.Series]:
+        return _plain(self._tokens.forms["form"]), _plain(self._tokens.words["word"])
+
+    @cached_property
+    def _beginnings(self) -> tuple[Numbers, NDArray[np.uint64], Numbers]:
+        """The texts that have a token, then for each 64 tokens: a bit where one begins, and the last begun before."""
+        texts = np.flatnonzero(np.diff(self._tokens.offsets))
+        first = self._tokens.offsets[texts]
+        bits = np.zeros(len(self._tokens.form) // 64 + 1, np.uint64)
+        np.add.at(bits, first >> 6, np.uint64(1) << (first & 63).astype(np.uint64))
+        begun = np.bitwise_count(bits)
+        return texts, bits, begun.cumsum(dtype=np.intp) - begun - 1
+
+    def _texts_at(self, places: Numbers) -> Numbers:
+        """As `texts_at`, several times faster for the millions of places of a word such as "the"."""
+        texts, bits, before = self._beginnings
+        block = places >> 6
+        found: Numbers = texts[before[block] + np.bitwise_count(bits[block] << (~places & 63).view(np.uint64))]
+        return found
 
     def _grow(self, pattern: Pattern, known: int, places: Numbers) -> tuple[Numbers, Numbers]:
         """Extend occurrences of one of the pattern's words both ways, and keep those that match it all."""
@@ -87,9 +109,15 @@ class Concordance:
             fits = mask_of(pattern.words[slot], len(tokens.words))[tokens.forms["word"].to_numpy()]
             kept = np.flatnonzero(fits[forms])
             ends = {end: values[kept] for end, values in ends.items()}
-        # This also drops what has stepped out of the first or the last text.
-        together = texts_at(tokens, ends[-1]) == texts_at(tokens, ends[1])
-        return ends[-1][together], ends[1][together]
+        first, last = ends[-1], ends[1]
+        if len(pattern.words) > 1:
+            # This also drops what has stepped out of the first or the last text.
+            together = texts_at(tokens, first) == texts_at(tokens, last)
+            first, last = first[together], last[together]
+        if pattern.last_forms is not None:
+            allowed = pattern.last_forms[tokens.form[last]]
+            first, last = first[allowed], last[allowed]
+        return first, last
 
     def _step(self, places: Numbers, side: int, pattern: Pattern) -> tuple[Numbers, Numbers]:
         """The next token on that side that is no pause, and its form."""
@@ -103,3 +131,7 @@ class Concordance:
             forms[pausing] = self._tokens.form.take(places[pausing], mode="clip")
             pausing = pausing[is_pause[forms[pausing]]]
         return places, forms
+
+
+def _plain(spellings: pl.Series) -> pl.Series:
+    return describe_forms(spellings.to_frame("form"))["plain"]
