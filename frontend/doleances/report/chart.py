@@ -5,7 +5,6 @@ import json
 from base64 import b64encode
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from doleances import explore
@@ -18,8 +17,7 @@ WIDTH, HEIGHT = 900, 600
 STEPS = 4
 """Places are kept to a quarter of a unit."""
 _MARGIN = 1.1
-_CHARACTERS_A_BYTE = 2.5
-"""About what compression and base 64 together make of prose."""
+_WEIGHED_TEXTS = 3000
 
 
 @dataclass(frozen=True)
@@ -57,8 +55,7 @@ def make_chart(explorer: Explorer, *, room: int, scale: float) -> Chart:
     colours = [category_colour(line.colour) for line in points.legend]
     picture = b64encode(draw(points, colours, box, (int(WIDTH * scale), int(HEIGHT * scale)), scale=scale)).decode()
     room = max(room - len(picture), 0)
-    texts = _texts(view, points, box)
-    kept = texts.filter(pl.col("answer").str.len_bytes().cum_sum() <= room * _CHARACTERS_A_BYTE)
+    kept = _likely_to_fit(_texts(view, points, box), room)
     while len(data := _pack(explorer, points, kept)) > room and len(kept):
         kept = kept.head(int(len(kept) * 0.9 * room / len(data)))
     return Chart(
@@ -98,27 +95,35 @@ def _discs(points: Points, colours: list[str], box: Box, answers: int) -> list[D
 def _texts(view: View, points: Points, box: Box) -> pl.DataFrame:
     """Each distinct text, the most repeated first and the rest in an order that is as good as random."""
     x, y = ((STEPS * place).round().cast(pl.Int32) for place in _place(pl.col("x"), pl.col("y"), box))
-    answers = explore.answers_table([view]).select(pl.col("row").cast(pl.Int64), "answer")
     return (
         pl.DataFrame({"x": points.x, "y": points.y, "copies": points.copies, "theme": points.colour})
-        .with_columns(x=x, y=y, row=points.row.astype(np.int64))
-        .join(answers, on="row")
-        .drop("row")
+        .with_columns(x=x, y=y, answer=explore.texts_at_rows(view, points.row))
         .sort(pl.col("copies"), pl.col("answer").hash(), descending=True)
     )
 
 
+def _likely_to_fit(texts: pl.DataFrame, room: int) -> pl.DataFrame:
+    """Compressing is slow, so a sample tells how many texts to try."""
+    sample = texts.gather_every(1 + len(texts) // _WEIGHED_TEXTS)
+    return texts.head(int(0.97 * room * len(sample) / len(_compressed(sample, {}))))
+
+
 def _pack(explorer: Explorer, points: Points, texts: pl.DataFrame) -> str:
-    # In alphabetical order, texts compress better, and their order says nothing of who wrote them or when.
-    columns = texts.sort("answer").to_dict(as_series=False)
     themes = [line.label for line in points.legend]
     colours = {-1: NEUTRAL} | {place: category_colour(line.colour) for place, line in enumerate(points.legend)}
     families = _families(explorer)
     if len(texts) < len(points.row):
         used = texts["answer"].str.to_lowercase().str.extract_all(r"\w+").explode().unique()
         families = families.filter(families.list.eval(pl.element().is_in(used.implode())).list.any())
-    data = {**columns, "themes": themes, "colours": colours, "families": sorted(families.to_list()), "steps": STEPS}
-    packed = gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
+    return _compressed(
+        texts, {"themes": themes, "colours": colours, "families": sorted(families.to_list()), "steps": STEPS}
+    )
+
+
+def _compressed(texts: pl.DataFrame, beside: dict[str, object]) -> str:
+    # In alphabetical order, texts compress better, and their order says nothing of who wrote them or when.
+    data = texts.sort("answer").to_dict(as_series=False) | beside
+    packed = gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 5, mtime=0)
     return b64encode(packed).decode()
 
 
