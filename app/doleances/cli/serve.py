@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from doleances import api
 from doleances.cli.announcing import Announcer
 from doleances.cli.options import reading_options, scheduler_option, settings_options, workspace_option
 from doleances.cli.terminal import notify, one_line, progress_bar, say
@@ -63,10 +64,11 @@ def serve(
         announce = Announcer(workspace)
         order = source and Order(source=source, reading=reading, settings=settings, scheduler=scheduler)
         job = order and jobs.start(order, announce=announce)
-        # The web libraries load while the first map is built.
+        # The web libraries load while the first map is built, or while a large one is opened.
+        explorers = api.open_maps(workspace, public=read_only, warm=True)
         from doleances.server.app import create_app
 
-        app = create_app(workspace, access, jobs)
+        app = create_app(workspace, access, jobs, explorers)
         first = _wait(job, for_all=file is None) if job else None
 
         def ready() -> None:
