@@ -1,6 +1,8 @@
 import subprocess
 import sys
+from pathlib import Path
 
+import polars as pl
 import pytest
 
 from doleances import api
@@ -22,6 +24,13 @@ def test_build_then_count(sample, write_csv, tmp_path):
     view = api.open_maps(tmp_path / "study").get(built.id).select(api.Selection(q="internet"))
     assert api.totals(view).answers == sample["Vie locale ?"].str.contains(r"(?i)\binternet\b").sum() > 0
     assert steps[-1][1] == pytest.approx(1)
+
+
+def test_the_example_of_the_manual_runs(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[1] / "docs/api.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(manual.split("```python")[1].split("```")[0], {})
+    assert "Se soigner près de chez soi" in pl.read_excel("answers.xlsx")["theme"]
 
 
 def test_a_lightonml_opu_is_used_and_never_cached(workspace, sample, write_csv):

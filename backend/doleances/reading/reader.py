@@ -28,6 +28,7 @@ type Kinds = Mapping[int, Kind] | Mapping[str, Kind] | Mapping[int | str, Kind]
 """The user's own kinds for columns, each given by its number or as `pick_column` takes it."""
 
 _KEPT = (Kind.QUESTION, Kind.GROUP, Kind.DATE)
+_STEP = "Reading the file"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +67,7 @@ def read_survey(
     ]
     notices = _notices(table, rejected)
     for place, column in enumerate(columns):
-        progress("reading", 0.7 + 0.3 * place / len(columns))
+        progress(_STEP, 0.7 + 0.3 * place / len(columns))
         if column.kind in _KEPT:
             columns[place], values = read_values(column, profiles[place], notices)
             kept.append(values.alias(column.key))
@@ -101,9 +102,9 @@ def inspect_file(
 def _understand(
     path: Path, kinds: Kinds, questions: Iterable[str], sheet: str | None, name: str | None, progress: Progress
 ) -> tuple[Table, list[Profile], list[Column]]:
-    progress("reading", 0.0)
+    progress(_STEP, 0.0)
     table = _open(path, sheet, name or path.name, progress)
-    progress("reading", 0.6)
+    progress(_STEP, 0.6)
     profiles = [
         Profile(heading, values, alone=table.cells.width == 1)
         for heading, values in zip(table.headings, table.cells, strict=True)
@@ -132,7 +133,7 @@ def _open(path: Path, sheet: str | None, name: str, progress: Progress) -> Table
             f"{name!r} cannot be opened. Close the program that holds it, or check its rights."
         ) from error
     with file:
-        table = read_table(file, name, sheet, lambda done: progress("reading", 0.6 * done))
+        table = read_table(file, name, sheet, lambda done: progress(_STEP, 0.6 * done))
     if table.cells.is_empty():
         raise DoleancesError("The file has a header but no rows. Check that the export finished.")
     for number, values in enumerate(table.cells, 1):

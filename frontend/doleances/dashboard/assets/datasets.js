@@ -83,7 +83,9 @@ window.doleancesData = (() => {
     set("data-sending", { hidden: true });
     byId("data-review").innerHTML = form.html;
     byId("data-start").disabled = !ticked().length;
-    byId("data-start").focus();
+    // The notices are at the top of the form, and must not be scrolled past.
+    byId("data-start").focus({ preventScroll: true });
+    byId("data-form").scrollIntoView();
   }
 
   const ticked = () => new FormData(byId("data-form")).getAll("question");
