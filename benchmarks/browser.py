@@ -4,10 +4,11 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 from interactions import Script
-from measuring import Result, Server, timed
+from measuring import Result, Server, serving, timed
 from playwright.sync_api import Page, sync_playwright
 
 # Does something, and gives the milliseconds to the first frame after the condition holds.
@@ -39,7 +40,13 @@ def tab() -> Iterator[Page]:
         yield page
 
 
-def through_page(server: Server, script: Script) -> Iterator[Result]:
+def through_page(workspace: Path, script: Script) -> Iterator[Result]:
+    """The browser is already open, so the first drawing starts as soon as a new server is ready."""
+    with tab() as page, serving(workspace) as server:
+        yield from _gestures(page, server, script)
+
+
+def _gestures(page: Page, server: Server, script: Script) -> Iterator[Result]:
     def draw() -> None:
         page.goto(f"{server.address}/?map={script.map_id}", wait_until="commit")
         page.wait_for_function("document.querySelector('#frame[data-picture] .label')")
@@ -48,14 +55,16 @@ def through_page(server: Server, script: Script) -> Iterator[Result]:
         time.sleep(0.1)
         return page.evaluate(_UNTIL, [action, condition, value]) / 1000
 
-    with tab() as page:
-        yield Result("page", "draw", [timed(draw) for _ in range(3)])
-        page.wait_for_selector("#plot .js-plotly-plot")
-        spots = np.random.default_rng(0).uniform(0.3, 0.7, (script.repeats, 2)).tolist()
-        yield Result("page", "hover", [until(_HOVER, _ANSWERED, spot) for spot in spots])
-        themes = script.themes[: script.repeats]
-        yield Result("page", "click a theme", [until(_CLICK, _REDRAWN, theme) for theme in themes])
-        until('mapPage.change({ theme: "" })', _REDRAWN, None)
-        words = script.words[-script.repeats :]
-        yield Result("page", "search", [until(_SEARCH, _REDRAWN, word) for word in words])
-        yield Result("page", "zoom", [until("""$('[data-tool="in"]').click()""", _REDRAWN, None) for _ in range(5)])
+    first = timed(draw)
+    search = f"/api/maps/{script.map_id}/answers?q={script.words[0]}"
+    yield Result("http", "search, just after the first drawing", [timed(server.get, search)])
+    yield Result("page", "draw", [first, timed(draw), timed(draw)])
+    page.wait_for_selector("#plot .js-plotly-plot")
+    spots = np.random.default_rng(0).uniform(0.3, 0.7, (script.repeats, 2)).tolist()
+    yield Result("page", "hover", [until(_HOVER, _ANSWERED, spot) for spot in spots])
+    themes = script.themes[: script.repeats]
+    yield Result("page", "click a theme", [until(_CLICK, _REDRAWN, theme) for theme in themes])
+    until('mapPage.change({ theme: "" })', _REDRAWN, None)
+    words = script.words[-script.repeats :]
+    yield Result("page", "search", [until(_SEARCH, _REDRAWN, word) for word in words])
+    yield Result("page", "zoom", [until("""$('[data-tool="in"]').click()""", _REDRAWN, None) for _ in range(5)])

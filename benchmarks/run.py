@@ -19,7 +19,7 @@ import scenarios
 from browser import through_page
 from inputs import JOINED, QUESTION, Inputs
 from interactions import Script, through_http, through_python
-from measuring import Result, command, serving
+from measuring import Result, command, serving, timed
 
 from doleances import api
 
@@ -42,14 +42,16 @@ def one_size(inputs: Inputs, rows: int, length: str, ways: list[str], repeats: i
         for name, out in (("export", "out.csv"), ("report", "out.html")):
             yield command(name, name, "--out", inputs.folder / out, *options)
     [info] = api.Workspace(workspace).maps()
+    words = inputs.words()
     with serving(workspace) as server:
+        search = timed(server.get, f"/api/maps/{info.id}/answers?q={words[0]}")
         yield Result("cli", "serve", [server.ready])
-        script = Script.on(server, info.id, inputs.words(), repeats)
+        yield Result("http", "search, as soon as it is ready", [search])
+        script = Script.on(server, info.id, words, repeats)
         if "http" in ways:
             yield from through_http(server, script)
     if "page" in ways:
-        with serving(workspace) as server:  # A new one, so that the first drawing includes loading the map.
-            yield from through_page(server, script)
+        yield from through_page(workspace, script)
     if "python" in ways:
         yield from through_python(workspace, script)
     shutil.rmtree(workspace)
