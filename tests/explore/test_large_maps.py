@@ -32,6 +32,12 @@ def test_packed_texts_come_back_the_same(texts, data):
     assert packed.gather(np.array(wanted, np.intp)).to_list() == [packed[text] for text in wanted] == expected
 
 
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.text("?€’", min_size=1, max_size=4), min_size=1), st.text("?€’", min_size=1, max_size=2))
+def test_characters_are_found_within_one_text(texts, literal):
+    assert indexes.PackedTexts.of(pl.Series(texts)).contains(literal).tolist() == [literal in text for text in texts]
+
+
 def test_it_is_searched_counted_and_corrected_alike(large, own_study):
     row = large.rows(q="hopital")[0]
     for each in (large, own_study):

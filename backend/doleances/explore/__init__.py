@@ -4,7 +4,15 @@
     view = explorer.select(Selection(q="hôpital"))
     theme_counts(view), typical_quotes(view), compare(view, "c11")
 
-`docs/counting.md` says what each figure means.
+`docs/counting.md` says what each figure means. To read the code, go down these layers:
+
+1. `corpus` holds a map as built. It draws on `search` (with `query` and `concordance`), `groups` (with `scales`) and
+   `islands` (with `wordings`).
+2. `coding` replays the stored `records` on it, and `editing` says what each does to the `themes`.
+3. `filters` turns a `selection` into the answers that it keeps, within what `privacy` allows.
+4. `explorer` joins the three in a `View`. `explorers` keeps one for each map, and `warming` prepares it.
+5. Functions of a view give every result: `counts`, `answers`, `places`, `quotes`, `phrases`, `finding`, `comparisons`,
+   `minorities`, `organised`, `checks` and `tables` (with `writing`). `corrections` makes new records.
 """
 
 from doleances.explore.answers import (

@@ -24,7 +24,9 @@ from doleances.workspace.answer_map import AnswerMap, QueryReader, Status
 from doleances.workspace.indexes import PackedTexts, fingerprints_of
 
 STATUSES = tuple(Status)
-"""Arrays hold a status as its place here. The first two are those of an answer that says something."""
+"""Arrays hold a status as its place here."""
+NO_THEME = STATUSES.index(Status.NO_THEME)
+"""An answer says something if its status is this one or lower."""
 OPENING_LABEL = "Yes or no"
 LARGEST_MINORITY = 0.02
 
@@ -199,7 +201,7 @@ class Corpus:
         return self._islands.get(None, self._find_islands)
 
     def _find_islands(self) -> list[Island]:
-        eligible = (self.campaign == 0) & (self.status <= STATUSES.index(Status.NO_THEME))
+        eligible = (self.campaign == 0) & (self.status <= NO_THEME)
         found = find_islands(self.map, self.vectors, eligible, self.sample(eligible, SAMPLE))
         # A few texts with very many copies are no minority.
         return [each for each in found if self.copies[each.texts].sum() <= max(LARGEST_MINORITY * len(self), 12)]

@@ -82,12 +82,12 @@ def totals(view: View) -> Totals:
     whole = view.explorer.select(Selection(once=view.selection.once))
     return Totals(
         answers=len(view),
-        said=int(np.count_nonzero(view.said)),
+        said=view.base,
         statuses=dict(zip(STATUSES, statuses, strict=True)),
         respondents=int(np.count_nonzero(corpus.one_per_author(view.chosen.mask))) if view.can_break_down else None,
         in_campaigns=int(weights[view.coding.campaign_texts].sum()),
         whole=len(whole),
-        whole_said=int(np.count_nonzero(whole.said)),
+        whole_said=whole.base,
         blank=len(corpus.survey.rows) - rejected - len(corpus),
         rejected=rejected,
     )
@@ -104,7 +104,7 @@ def theme_counts(view: View) -> list[ThemeCount]:
         kept = view.chosen.mask[first] & coding.counted_once[first]
         in_campaigns, once = coding.campaign_themes @ copies, coding.campaign_themes @ kept.astype(np.int32)
     once = counts - in_campaigns + once
-    base, once_base = int(np.count_nonzero(view.said)), int(np.count_nonzero(view.said & coding.counted_once))
+    base, once_base = view.base, int(np.count_nonzero(view.said & coding.counted_once))
     opening = {word: themes.count(view.chosen.weights * texts).tolist() for word, texts in corpus.openings.items()}
     lines = [
         ThemeCount(

@@ -119,8 +119,13 @@ class View:
 
     @cached_property
     def said(self) -> Mask:
-        """The answers that are kept and say something: what a share is a share of."""
+        """The answers that are kept and say something."""
         return self.chosen.mask & self.coding.themes.answer_says
+
+    @property
+    def base(self) -> int:
+        """How many they are: what a theme's share is a share of."""
+        return int(np.count_nonzero(self.said))
 
     @property
     def theme_ids(self) -> list[str]:

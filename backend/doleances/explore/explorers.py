@@ -37,7 +37,7 @@ class Explorers:
     """Make one for a process.
 
     With `public`, nothing can be corrected and no answer can be tied to its author. With `warm`, which suits a server,
-    threads open the first map at once, and build a large map's indexes as soon as it is opened.
+    threads open the first map at once, and prepare for what is likely to be asked of a large one.
     """
 
     def __init__(

@@ -39,6 +39,7 @@ class Chosen:
 
     @cached_property
     def texts(self) -> Numbers:
+        """Those with a copy that is kept."""
         return np.flatnonzero(self.weights > 0)
 
     @cached_property

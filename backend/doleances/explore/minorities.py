@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from doleances.explore.answers import Answer, describe
 from doleances.explore.explorer import View
 from doleances.explore.quotes import distinct_texts
@@ -26,7 +24,7 @@ class Minority:
 
 def minority_views(view: View, count: int = 12) -> list[Minority]:
     """Those with an answer in the view, the clearest first. They are leads to read, and owe nothing to the themes."""
-    weights, said = view.chosen.weights, int(np.count_nonzero(view.said))
+    weights, said = view.chosen.weights, view.base
     found: list[Minority] = []
     for number, island in enumerate(view.corpus.islands, 1):
         texts = island.texts[weights[island.texts] > 0]

@@ -21,10 +21,9 @@ _QUOTABLE = (6, 35)
 def typical_quotes(view: View, count: int = 5) -> list[Answer]:
     """Starred answers come first. There are fewer than `count` only if the view says fewer different things."""
     corpus, themes = view.corpus, view.coding.themes
-    held = view.chosen.weights > 0
-    starred = np.flatnonzero(held & view.coding.starred)
-    texts = np.flatnonzero(held & themes.says)
-    texts = texts if len(texts) else np.flatnonzero(held)
+    held = view.chosen.texts
+    starred, saying = held[view.coding.starred[held]], held[themes.says[held]]
+    texts = saying if len(saying) else held
     # A text's chance to be a candidate grows with its copies, but no campaign crowds the rest out.
     odds = corpus.lot[texts] / np.where(view.coding.campaign[texts] > 0, 1, view.chosen.weights[texts])
     ranked = _by_coverage(view, distinct_texts(view, texts[lowest(odds, _CANDIDATES)]), min(count, _WEIGHED))

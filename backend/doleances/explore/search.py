@@ -5,10 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-import polars as pl
 
 from doleances.explore.arrays import Mask, Numbers
 from doleances.explore.concordance import Concordance, Pattern, texts_at
@@ -16,7 +14,7 @@ from doleances.explore.memo import Memo
 from doleances.explore.query import Term, parse
 from doleances.text.splitting import FULL_STOPS
 from doleances.workspace.answer_map import AnswerMap, QueryReader
-from doleances.workspace.indexes import WordIndex
+from doleances.workspace.indexes import PackedTexts, WordIndex
 
 type Span = tuple[int, int]
 """Where some characters start and end."""
@@ -48,10 +46,6 @@ class Search:
     def concordance(self) -> Concordance:
         tokens = self._map.tokens
         return self._concordance.get(None, lambda: Concordance(tokens, self._map.index or WordIndex.of(tokens)))
-
-    @cached_property
-    def _all_answers(self) -> pl.Series:
-        return self._answers.gather(np.arange(len(self._answers)))
 
     def texts(self, q: str) -> Mask:
         """For each text, whether it matches."""
@@ -106,10 +100,12 @@ class Search:
     def _any(self, patterns: list[Pattern | str]) -> Mask:
         texts = np.zeros(len(self._answers), np.bool_)
         for pattern in patterns:
-            if isinstance(pattern, str):
-                texts |= self._all_answers.str.contains(pattern, literal=True).to_numpy()
-            else:
+            if isinstance(pattern, Pattern):
                 texts |= self.concordance.texts(pattern)
+            elif isinstance(self._answers, PackedTexts):
+                texts |= self._answers.contains(pattern)
+            else:
+                texts |= self._answers.str.contains(pattern, literal=True).to_numpy()
         return texts
 
 

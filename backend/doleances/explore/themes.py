@@ -12,7 +12,7 @@ from scipy import sparse
 
 from doleances.errors import NotFoundError
 from doleances.explore.arrays import Mask, Numbers, Reals, mask_of
-from doleances.explore.corpus import STATUSES, Corpus
+from doleances.explore.corpus import NO_THEME, STATUSES, Corpus
 from doleances.workspace.answer_map import Status
 from doleances.workspace.indexes import by_theme
 
@@ -130,13 +130,13 @@ class Themes:
     @cached_property
     def status(self) -> Numbers:
         """Each text's, as a place in `STATUSES`."""
-        unthemed = np.maximum(self.corpus.status, STATUSES.index(Status.NO_THEME))
+        unthemed = np.maximum(self.corpus.status, NO_THEME)
         return np.where(self.main >= 0, STATUSES.index(Status.THEMED), unthemed)
 
     @cached_property
     def says(self) -> Mask:
         """For each text, whether it says something."""
-        return self.status <= STATUSES.index(Status.NO_THEME)
+        return self.status <= NO_THEME
 
     @cached_property
     def answer_status(self) -> Numbers:
@@ -144,7 +144,7 @@ class Themes:
 
     @cached_property
     def answer_says(self) -> Mask:
-        return self.answer_status <= STATUSES.index(Status.NO_THEME)
+        return self.answer_status <= NO_THEME
 
     def scores(self, wanted: list[str]) -> Reals:
         """Each text's best score in any of these themes."""

@@ -20,8 +20,8 @@ _QUIET = 1.5
 type Step = Callable[[Explorer], object]
 
 _AT_ONCE: tuple[Step, ...] = (
-    lambda explorer: label_anchors(explorer.select()),
     lambda explorer: explorer.corpus.search.highlights("a", explorer.corpus.text[:1]),
+    lambda explorer: label_anchors(explorer.select()),
     lambda explorer: explorer.corpus.by_height,
     lambda explorer: explorer.corpus.days,
     lambda explorer: [explorer.corpus.grouping(group.key) for group in explorer.groups],
@@ -32,7 +32,6 @@ _WHEN_QUIET: tuple[Step, ...] = (
     lambda explorer: differences(explorer.select()),
     lambda explorer: explorer.corpus.periods,
     lambda explorer: explorer.public or explorer.corpus.by_fingerprint,
-    lambda explorer: explorer.corpus.search.texts("?"),
     lambda explorer: explorer.corpus.vectors,
     lambda explorer: explorer.corpus.islands,
 )

@@ -66,6 +66,18 @@ class PackedTexts:
             parts.append(pl.Series("answer", [utf8[start:end].tobytes() for start, end in spans], pl.Binary))
         return pl.concat(parts).cast(pl.String)
 
+    def contains(self, literal: str) -> NDArray[np.bool_]:
+        """For each text, whether it has these very characters."""
+        wanted, found = literal.encode(), np.zeros(len(self), np.bool_)
+        for first in range(0, len(self), _BATCH):
+            offsets = self.offsets[first : first + _BATCH + 1]
+            places = np.flatnonzero(self.utf8[offsets[0] : offsets[-1]] == wanted[0]) + offsets[0]
+            for step, byte in enumerate(wanted):
+                places = places[self.utf8.take(places + step, mode="clip") == byte]
+            texts = np.searchsorted(offsets, places, "right") - 1
+            found[first + texts[places + len(wanted) <= offsets[texts + 1]]] = True
+        return found
+
     def hash(self) -> pl.Series:
         return pl.Series(self.fingerprints)
 
