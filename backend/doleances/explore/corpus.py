@@ -47,7 +47,7 @@ class Corpus:
         self.written = answer_map.written
         self.x: Reals = texts["x"].cast(pl.Float32).to_numpy()
         self.y: Reals = texts["y"].cast(pl.Float32).to_numpy()
-        self.status: Numbers = texts["status"].cast(pl.String).cast(pl.Enum(Status)).to_physical().to_numpy()
+        self.status: Numbers = texts["status"].cast(pl.Enum(Status)).to_physical().to_numpy()
         self.campaign: Numbers = texts["campaign"].fill_null(0).cast(pl.Int32).to_numpy()
 
         self.text: Numbers = answer_map.rows["text"].to_numpy().astype(np.intp)
@@ -93,7 +93,7 @@ class Corpus:
     @cached_property
     def openings(self) -> dict[str, Mask]:
         """Which texts open with "yes", and which with "no". Empty unless the question is answered that way."""
-        opening = self.map.texts["opening"].cast(pl.String)
+        opening = self.map.texts["opening"]
         return {word: opening.eq_missing(word).to_numpy() for word in ("yes", "no") if opening.count()}
 
     @cached_property

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from doleances.errors import NotFoundError
 from doleances.explore.arrays import Mask, Numbers, Reals, mask_of
 from doleances.explore.corpus import NO_THEME, STATUSES, Corpus
 from doleances.workspace.answer_map import Status
-from doleances.workspace.indexes import by_theme
+from doleances.workspace.indexes import Members
 
 MEMBERS = pl.Schema({"text": pl.Int32, "start": pl.Int32, "end": pl.Int32, "score": pl.Float32, "rank": pl.Int32})
 """A theme's members, sorted by text. Among one text's themes, the lowest `rank` is the strongest."""
@@ -43,9 +42,7 @@ class Themes:
     @classmethod
     def as_built(cls, corpus: Corpus) -> Self:
         built = corpus.map.themes.rows(named=True)
-        lines = by_theme(corpus.map.memberships)
-        starts = lines["theme"].search_sorted(pl.Series(range(len(built) + 1))).to_list()
-        frames = [lines[start:end].select(*MEMBERS).cast(MEMBERS).rechunk() for start, end in pairwise(starts)]
+        frames = (corpus.map.members or Members.of(corpus.map.memberships, len(built))).frames()
         ids = [hashlib.sha256(theme["name"].encode()).hexdigest()[:10] for theme in built]
         top = [number for number, theme in enumerate(built) if theme["parent"] is None]
         top.sort(key=lambda number: -corpus.copies.take(frames[number]["text"].to_numpy()).sum())

@@ -16,6 +16,8 @@ FORESEEN = (DoleancesError, OSError)
 """Ignored in the background: the request that needs the same work will report them."""
 _QUIET = 1.5
 """In seconds. Work that can wait starts only after so long without a request, which it would slow."""
+_FIRST_QUIET = 10
+"""Longer when a map has just been loaded, since a browser is probably on its way."""
 
 type Step = Callable[[Explorer], object]
 
@@ -42,20 +44,20 @@ class Warmer:
 
     def __init__(self) -> None:
         self._latest = ""
-        self._last_request = 0.0
+        self._quiet_from = 0.0
 
     def note_request(self) -> None:
-        self._last_request = time.monotonic()
+        self._quiet_from = time.monotonic() + _QUIET
 
     def start(self, explorer: Explorer) -> None:
         if len(explorer.corpus) >= WORTH_IT_FROM:
-            self._latest = explorer.version
+            self._latest, self._quiet_from = explorer.version, time.monotonic() + _FIRST_QUIET
             Thread(target=self._warm, args=[explorer], daemon=True).start()
 
     def _warm(self, explorer: Explorer) -> None:
         version = explorer.version
         for step in (*_AT_ONCE, *_WHEN_QUIET):
-            while step in _WHEN_QUIET and self._latest == version and time.monotonic() < self._last_request + _QUIET:
+            while step in _WHEN_QUIET and self._latest == version and time.monotonic() < self._quiet_from:
                 time.sleep(_QUIET / 10)
             if self._latest != version:
                 return

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from doleances.settings import Settings
 from doleances.text.tokens import Tokens
-from doleances.workspace.indexes import PackedTexts, WordIndex, by_theme
+from doleances.workspace.indexes import Members, PackedTexts, WordIndex
 
 PACKED_FROM = 5_000_000
 """In tokens. A smaller map opens quickly as it is, and its build is spared the work."""
@@ -55,6 +55,7 @@ class AnswerMap:
     """What the encoder learned from these answers, the PCA included, to place new text among `vectors`."""
     index: WordIndex | None = None
     packed: PackedTexts | None = None
+    members: Members | None = None
 
     @property
     def written(self) -> pl.Series | PackedTexts:
@@ -62,15 +63,16 @@ class AnswerMap:
         return self.packed or self.texts["answer"]
 
     def as_stored(self) -> Self:
-        """A large map gets its `index`, has `answer` moved to `packed`, and its memberships sorted by theme."""
+        """A large map gets its `index`. Its `answer` column moves to `packed`, and its `memberships` to `members`."""
         if len(self.tokens.form) < PACKED_FROM or self.packed:
             return self
         return replace(
             self,
             index=WordIndex.of(self.tokens),
             packed=PackedTexts.of(self.texts["answer"]),
-            texts=self.texts.drop("answer"),
-            memberships=by_theme(self.memberships),
+            members=Members.of(self.memberships, len(self.themes)),
+            texts=self.texts.drop("answer").cast({"status": pl.Enum(Status), "opening": pl.Enum(["yes", "no"])}),
+            memberships=self.memberships.clear(),
         )
 
 

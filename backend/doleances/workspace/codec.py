@@ -6,7 +6,6 @@ Fields are stored by their type, so a class can gain a field (with a default) or
 import json
 import mmap
 import os
-import zlib
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
@@ -16,6 +15,7 @@ from typing import Any, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 import polars as pl
+from zlib_ng.zlib_ng import crc32  # The standard CRC-32, several times faster than zlib's.
 
 from doleances.errors import DoleancesError
 
@@ -81,7 +81,7 @@ def _checksum(folder: Path, names: list[str]) -> int:
     for name in sorted(names):
         # In one call: after each, a thread must wait for its turn to run Python again.
         with (folder / name).open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-            value = zlib.crc32(content, value)
+            value = crc32(content, value)
     return value
 
 

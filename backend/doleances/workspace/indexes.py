@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -82,15 +83,31 @@ class PackedTexts:
         return pl.Series(self.fingerprints)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Members:
+    """A map's memberships, by theme and then by text."""
+
+    starts: NDArray[np.int64]
+    """Theme `i` has lines `starts[i]` to `starts[i + 1]`."""
+    columns: dict[str, NDArray[np.number]]
+    """`text`, `start`, `end`, `score` and `rank`, which is the line's place among the memberships."""
+
+    @classmethod
+    def of(cls, memberships: pl.DataFrame, themes: int) -> Self:
+        theme = memberships["theme"].cast(pl.UInt16).to_numpy()
+        rank = np.argsort(theme, kind="stable")
+        kinds = {"text": np.int32, "start": np.int32, "end": np.int32, "score": np.float32}
+        columns = {name: np.asarray(memberships[name], kind)[rank] for name, kind in kinds.items()}
+        starts = np.append(0, np.bincount(theme, minlength=themes).cumsum())
+        return cls(starts=starts, columns={**columns, "rank": rank.astype(np.int32)})
+
+    def frames(self) -> list[pl.DataFrame]:
+        """One for each theme."""
+        lines = pl.DataFrame(self.columns)
+        return [lines.slice(start, end - start) for start, end in pairwise(self.starts.tolist())]
+
+
 def fingerprints_of(texts: pl.Series) -> NDArray[np.uint64]:
     """What stored corrections know each text by. It must never change."""
     digests = (hashlib.blake2b(text, digest_size=8).digest() for text in texts.cast(pl.Binary))
     return np.fromiter(digests, "V8", len(texts)).view("<u8")
-
-
-def by_theme(memberships: pl.DataFrame) -> pl.DataFrame:
-    """Sorted by theme and then by text, unless they already are. `rank` keeps each line's first place."""
-    if "rank" in memberships.columns:
-        return memberships
-    rank = np.argsort(memberships["theme"].cast(pl.UInt16).to_numpy(), kind="stable")
-    return memberships[rank].with_columns(pl.col("text").cast(pl.Int32), rank=rank.astype(np.int32))
