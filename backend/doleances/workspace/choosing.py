@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from doleances.errors import DoleancesError, NotFoundError
 from doleances.reading import pick_column
+from doleances.reading.wording import listed, quoted
 from doleances.workspace.records import DataSet, MapInfo
 
 
@@ -27,5 +28,9 @@ def choose_maps(datasets: Sequence[DataSet], question: str | None) -> list[MapIn
     if question.strip().isdecimal() and len({title for number, title in columns if str(number) == question}) > 1:
         raise DoleancesError(f"Several data sets have a question {question}: give its title, or add --dataset.")
     titled = {column.title: column for column in columns.values()}
-    title = pick_column(list((columns if question.strip().isdecimal() else titled).values()), question).title
+    try:
+        title = pick_column(list((columns if question.strip().isdecimal() else titled).values()), question).title
+    except NotFoundError as error:
+        known = listed([f"{column.number} {quoted(column.label)}" for column in columns.values()])
+        raise NotFoundError(f"No mapped question matches {quoted(question)}. Give one of these: {known}.") from error
     return [info for info in maps if info.column.title == title]

@@ -7,6 +7,7 @@ from doleances.dashboard.map_page.controls import Children, commands, note
 from doleances.dashboard.map_page.screen import Screen
 from doleances.dashboard.naming import change_in_words, ledger
 from doleances.dashboard.wording import number, say
+from doleances.reading.french import in_french
 
 _LATEST = 50
 
@@ -30,9 +31,10 @@ def method(screen: Screen) -> Children:
         say("Encoder", "Encodeur"): settings.encoder,
         say("Seed", "Graine"): settings.seed,
     }
+    notices = [*(say(notice, in_french(notice)) for notice in dataset.notices), *explorer.info.notices]
     return [
         html.H2(say("What is counted", "Ce qui est compté")),
-        *(html.P(notice, className="notice warning") for notice in (*dataset.notices, *explorer.info.notices)),
+        *(html.P(notice, className="notice warning") for notice in notices),
         html.Table(html.Tbody(lines), className="ledger"),
         html.H2("Source"),
         html.Dl(
