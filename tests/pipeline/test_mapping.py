@@ -215,3 +215,12 @@ class TestRealAnswers:
     def test_a_theme_named_by_one_word_counts_those_who_wrote_it(self, question):
         found = question(147).filter(pl.col("answer").str.contains("(?i)sécheresse"))
         assert found["themes"].list.contains("Sécheresse").mean() > 0.98
+
+    def test_sorting_waste_is_one_theme_as_a_noun_and_as_a_verb(self, question):
+        found = question(149).filter(pl.col("answer").str.contains(r"(?i)^(le tri sélectif|je trie mes déchets)\W*$"))
+        assert len(found["answer"].unique()) > 2
+        assert len(found["themes"].list.first().unique()) == 1
+
+    def test_a_negation_in_passing_is_not_the_answer_none(self, question):
+        found = question(172).filter(pl.col("themes").list.contains("Aucun"))
+        assert found["answer"].str.contains(r"(?i)\b(aucun|rien|non)").mean() > 0.9

@@ -7,8 +7,10 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from doleances.embedding.kin import find_kin
 from doleances.embedding.model import WordModel
 from doleances.embedding.word_table import word_lines
+from doleances.text.languages import Language
 from doleances.text.spans import Spans, unroll
 from doleances.text.tokens import Role, Tokens
 from doleances.vectors import Matrix, sum_by, unit
@@ -36,6 +38,7 @@ class Bag:
     """The tokens that count, in order."""
     word: NDArray[np.int32]
     """For each of `places`, its word. A long form counts once, as its acronym."""
+    kin: csr_array
     acronyms: pl.DataFrame
     """One line of `text.acronyms.spelled_out` for each acronym whose long form was found."""
 
@@ -58,15 +61,15 @@ class Bag:
         np.cumsum(np.square(self.weights)[self.word], dtype=np.float64, out=running[1:])
         return np.sqrt(running[last] - running[first]).astype(np.float32)
 
-    def with_long_forms(self, table: Matrix) -> Matrix:
-        """Give each acronym the meaning of its long form beside its own, as much as each is used."""
+    def with_relatives(self, table: Matrix) -> Matrix:
+        """Beside its own meaning, give an acronym that of its long form, and a word that of its family."""
         for short, long, short_uses, uses in self.acronyms.select("short", "long", "short_uses", "uses").rows():
             table[short] = unit(short_uses * unit(table[short]) + uses * unit(table[long].sum(axis=0)))
-        return table
+        return unit(table + self.kin @ table)
 
 
 def fill_bag(
-    tokens: Tokens, copies: NDArray[np.integer], spelled_out: pl.DataFrame, model: WordModel, vague: frozenset[str]
+    tokens: Tokens, copies: NDArray[np.integer], spelled_out: pl.DataFrame, model: WordModel, language: Language
 ) -> Bag:
     """Drop stop words, keep negations, and weigh each word by how particular it is to these answers."""
     words, places = tokens.words["word"], np.flatnonzero(tokens.role <= Role.NEGATION)
@@ -78,12 +81,21 @@ def fill_bag(
     share = uses / max(uses.sum(), 1)
     usual = model.words["usual"].to_numpy()
     keyness = np.log1p(share / (usual[lines] * (lines >= 0) / max(usual.sum(), 1) + RAREST))
+    # "Réduire les déchets" and "réduire le chauffage" differ by their subject more than they agree by their verb.
+    vague = language.vague | language.more | language.less
     vagueness = np.clip(2 * vectors @ _vague_direction(model, vague), 0, 1)
     telling = 1 - VAGUENESS * vagueness
     telling[words.is_in(list(vague)).to_numpy()] *= 1 - VAGUENESS
     telling[tokens.forms.filter(pl.col("role") == Role.NEGATION)["word"].to_numpy()] = NEGATION
     weights = keyness**KEYNESS_POWER * EVERYWHERE / (EVERYWHERE + share) * telling
-    return Bag(words=words, weights=weights.astype(np.float32), places=places, word=word, acronyms=acronyms)
+    return Bag(
+        words=words,
+        weights=weights.astype(np.float32),
+        places=places,
+        word=word,
+        acronyms=acronyms,
+        kin=find_kin(words, vectors, uses),
+    )
 
 
 def _vague_direction(model: WordModel, vague: frozenset[str]) -> Matrix:

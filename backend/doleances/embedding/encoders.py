@@ -44,12 +44,12 @@ def opu_encoder(bag: Bag, model: WordModel, *, literal: bool = False, opu: Opu |
         table = unit(through_opu(look_up(bag.words, model, model.vectors), model, opu or SimulatedOpu()))
     else:
         table = look_up(bag.words, model, model.projected)
-    return Pooling(bag, bag.with_long_forms(table))
+    return Pooling(bag, bag.with_relatives(table))
 
 
 def borep_encoder(bag: Bag, model: WordModel) -> Pooling:
     """Wieting and Kiela's Bag of Random Embedding Projections."""
-    vectors = _word_vectors(bag, model)
+    vectors = word_vectors(bag, model)
     projection = np.random.default_rng(0).uniform(-1, 1, (vectors.shape[1], BOREP_DIMENSIONS)).astype(np.float32)
     return Pooling(bag, vectors @ projection)
 
@@ -58,7 +58,7 @@ class EchoStateNetwork:
     """Each word enters an OPU together with the state that the words before it left. States are then pooled."""
 
     def __init__(self, bag: Bag, model: WordModel) -> None:
-        self.bag, self.vectors = bag, _word_vectors(bag, model)
+        self.bag, self.vectors = bag, word_vectors(bag, model)
         inputs = 1 + self.vectors.shape[1] + RESERVOIR
         self.medium = np.random.default_rng(0).standard_normal((2, inputs, RESERVOIR), np.float32)
         self.idle = np.square(self.medium[:, 0]).sum(axis=0)
@@ -102,5 +102,5 @@ class Transformer:
         return unit(np.hstack([self.share**0.5 * read, (1 - self.share) ** 0.5 * self.words.encode(spans)]))
 
 
-def _word_vectors(bag: Bag, model: WordModel) -> Matrix:
-    return bag.with_long_forms(look_up(bag.words, model, model.vectors))
+def word_vectors(bag: Bag, model: WordModel) -> Matrix:
+    return bag.with_relatives(look_up(bag.words, model, model.vectors))

@@ -1,5 +1,6 @@
 """The door to the map stages, which are imported only when a map has to be computed."""
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,19 +17,18 @@ if TYPE_CHECKING:
     from doleances.embedding.opu import Opu
 
 _STAGES = ("text", "embedding", "themes", "layout", "campaigns", "pipeline")
+_METHOD = ("vectors.py", "text/*.toml", *(f"{stage}/*.py" for stage in _STAGES))
 
 
 def fingerprint(settings: Settings) -> str:
     """Changes with the code of the stages and with the models, so that no cached map outlives its method."""
-    import hashlib
-
     if settings.encoder not in ENCODERS:
         raise DoleancesError(f"There is no encoder “{settings.encoder}”: pick one of {', '.join(ENCODERS)}.")
     if settings.language is not None:
         models.check_language(settings.language)
     digest, package = hashlib.sha256(models.model_stamp(settings).encode()), Path(__file__).parents[1]
-    for stage in _STAGES:
-        for file in sorted([*(package / stage).glob("*.py"), *(package / stage).glob("*.toml")]):
+    for pattern in _METHOD:
+        for file in sorted(package.glob(pattern)):
             digest.update(file.read_bytes())
     if settings.transformer and Path(settings.transformer).is_dir():
         digest.update(models.file_stamp(Path(settings.transformer)).encode())

@@ -16,7 +16,7 @@ from doleances.embedding.opu import Opu
 from doleances.embedding.placing import MAP_COMPONENTS, Placer
 from doleances.errors import DoleancesError
 from doleances.layout.framing import frame
-from doleances.layout.gathering import gather
+from doleances.layout.gathering import by_company, gather
 from doleances.layout.starting import ready_layout
 from doleances.pipeline.models import choose_model
 from doleances.progress import Progress
@@ -76,15 +76,14 @@ def run_stages(
 
         progress("Encoding", 0.2)
         tokens = read.tokens
-        bag = fill_bag(
-            tokens, read.copies, acronyms.spelled_out(tokens, read.language), read.model, read.language.vague
-        )
+        bag = fill_bag(tokens, read.copies, acronyms.spelled_out(tokens, read.language), read.model, read.language)
         place = Placer.fit(_encoder(settings, read, bag, opu), Spans.whole(tokens))
         material = _material(read, bag, place)
         vectors = unit(material.vectors[:, :MAP_COMPONENTS].astype(np.float32)).astype(np.float16)
         ideas = find_ideas(material, read.clauses, bag.mass(read.clauses))
         leading = ideas.leading()
-        gathered = gather(vectors, read.reply, leading.text, place(leading)[:, :MAP_COMPONENTS])
+        shared = by_company(vectors, lambda texts: bag.matrix(Spans.whole(tokens)[texts]))
+        gathered = gather(shared, read.reply, leading.text, place(leading)[:, :MAP_COMPONENTS])
         laying_out = beside.submit(lambda: layout.result()(gathered, seed=settings.seed, literal=settings.literal))
 
         progress("Finding campaigns", 0.35)
@@ -165,15 +164,18 @@ def _encoder(settings: Settings, read: _Read, bag: Bag, opu: Opu | None) -> enco
 
 def _material(read: _Read, bag: Bag, place: Placer) -> Material:
     vague = read.tokens.words["word"].is_in(list(read.language.vague)).to_numpy()
-    subjects = np.full(len(read.tokens.form), -1, np.int32)
-    subjects[bag.places] = np.where(vague[bag.word] | (read.tokens.role[bag.places] == Role.NEGATION), -1, bag.word)
+    counted = np.full(len(read.tokens.form), -1, np.int32)
+    counted[bag.places] = np.where(read.tokens.role[bag.places] == Role.NEGATION, -1, bag.word)
     return Material(
         texts=read.texts,
         copies=read.copies,
         tokens=read.tokens,
         stances=Stances.of(read.tokens, read.language),
         vague=vague,
-        subjects=subjects,
+        counted=counted,
+        subjects=np.where(vague[counted], -1, counted),
+        weights=bag.weights,
+        word_vectors=np.pad(encoders.word_vectors(bag, read.model), ((0, 1), (0, 0))),
         vectors=place(Spans.whole(read.tokens)).astype(np.float16),
         place=place,
         from_sentences=getattr(place.encoder, "share", 0.0),

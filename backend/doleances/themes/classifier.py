@@ -40,8 +40,8 @@ class Classifier:
     """For each sub-theme, the stance that it refuses, or 0."""
 
     @classmethod
-    def learn(cls, ideas: Ideas, grouping: Grouping) -> Self:
-        lines, theme, centres = grouping.lines, grouping.theme, grouping.centres
+    def learn(cls, grouping: Grouping) -> Self:
+        ideas, lines, theme, centres = grouping.ideas, grouping.lines, grouping.theme, grouping.centres
         found = [
             (centre, parent, side)
             for parent in range(len(centres))

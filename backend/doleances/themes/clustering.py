@@ -6,7 +6,7 @@ from doleances.vectors import Indices, Matrix, closest, lengths, spread_sample, 
 
 LINK_WEIGHT = 0.1
 """How much it counts, beside the cosine of two clusters, that their members are each other's neighbours."""
-LISTED_WEIGHT = 1.5
+LISTED_WEIGHT = 2.0
 """What people list side by side is two things to them, however alike: "taxe d'habitation et taxe foncière"."""
 USUAL_TIGHTNESS = 0.74
 """The mean cosine of a cluster's members with its centre. Loose clusters all resemble one another, so below this

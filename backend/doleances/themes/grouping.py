@@ -29,8 +29,8 @@ AGAINST_FROM = 0.45
 
 @dataclass(frozen=True, kw_only=True)
 class Grouping:
+    ideas: Ideas
     lines: Matrix
-    weights: Matrix
     cluster: Indices
     """For each idea."""
     group: Indices
@@ -43,7 +43,7 @@ class Grouping:
         lines, weights = unit(vectors), ideas.weight
         # In a handful of answers, each may be a theme of its own.
         count = min(CLUSTERS, max(len(ideas) // IDEAS_A_CLUSTER, int(len(ideas) ** 0.5) + 2))
-        centres, cluster = k_means(lines, weights, count, _starting_points(ideas, lines, material.tokens), rounds=5)
+        centres, cluster = k_means(lines, weights, count, _starting_points(ideas, lines, material.tokens), rounds=10)
         refusing = _refusing(ideas, cluster)
         joined = np.unique(np.where(refusing, -1, np.arange(len(centres))), return_inverse=True)[1]
         until = SAME_THEME_FROM + SENTENCES_CLOSER_BY * material.from_sentences
@@ -57,7 +57,15 @@ class Grouping:
             fewest=fewest,
             most=most,
         )[joined]
-        return cls(lines=lines, weights=weights, cluster=cluster, group=group, refusing=refusing)
+        return cls(ideas=ideas, lines=lines, cluster=cluster, group=group, refusing=refusing)
+
+    def keeping(self, kept: NDArray[np.bool_]) -> Self:
+        """With these ideas alone, and no empty cluster or group."""
+        used, cluster = np.unique(self.cluster[kept], return_inverse=True)
+        group = np.unique(self.group[used], return_inverse=True)[1]
+        return type(self)(
+            ideas=self.ideas[kept], lines=self.lines[kept], cluster=cluster, group=group, refusing=self.refusing[used]
+        )
 
     @cached_property
     def theme(self) -> Indices:
@@ -65,7 +73,7 @@ class Grouping:
 
     @cached_property
     def sums(self) -> Matrix:
-        return sum_by(self.cluster, self.lines, self.weights, len(self.group))
+        return sum_by(self.cluster, self.lines, self.ideas.weight, len(self.group))
 
     @cached_property
     def centres(self) -> Matrix:

@@ -9,10 +9,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from doleances.text.spans import Spans
+from doleances.text.spans import Spans, unroll
 from doleances.text.stance import Stances
 from doleances.text.tokens import Role, Tokens
-from doleances.vectors import Matrix, lengths, unit
+from doleances.vectors import Indices, Matrix, lengths, unit
 
 ASIDE_BELOW = 0.13
 """A clause with less than this share of the mass of its answer's heaviest is an aside, and no idea."""
@@ -20,6 +20,8 @@ CONTEXT = 2.5
 """The pull of an answer on its clauses, shared among them. It keeps a request of two clauses in one theme."""
 LIST_ITEM = 2
 """A clause of no more words than this may be an item in a list ("santé, éducation"), which nothing pulls."""
+OPENING = 2
+"""A lone negation answers the question in this many first clauses. Further on, it is a turn of phrase."""
 MANY = 4
 LATER = 0.3
 """How much less each further idea of an answer counts."""
@@ -38,8 +40,14 @@ class Material:
     stances: Stances
     vague: NDArray[np.bool_]
     """For each word, whether it has no subject of its own."""
+    counted: NDArray[np.int32]
+    """For each token, the word that it counts as, or -1 for a stop word or a negation."""
     subjects: NDArray[np.int32]
-    """For each token, the word that it counts as, or -1 if that has no subject."""
+    """The same, with -1 for vague words too."""
+    weights: Matrix
+    """For each word."""
+    word_vectors: Matrix
+    """For each word. A last line of zeros answers for the word -1."""
     vectors: NDArray[np.float16]
     place: Place
     from_sentences: float
@@ -71,6 +79,12 @@ class Ideas:
             own + size * self.context[:, None] * unit(material.vectors[self.spans.text].astype(np.float32))
         ) * np.minimum(size, 1)
 
+    def words(self, counted: NDArray[np.int32]) -> tuple[Indices, Indices, NDArray[np.int32]]:
+        """The idea, the place and the word of each of their tokens that is `counted` as one."""
+        idea, token = unroll(self.spans.start, self.spans.end)
+        kept = counted[token] >= 0
+        return idea[kept], token[kept], counted[token[kept]]
+
     def voiced(self, copies: NDArray[np.integer], campaign: NDArray[np.integer]) -> Self:
         """A text's copies add to its weight, but not in proportion, and a whole campaign weighs as one answer."""
         voice = np.where(campaign > 0, copies / np.bincount(campaign, copies)[campaign], np.sqrt(copies))
@@ -92,13 +106,18 @@ class Ideas:
         return [self[start:end] for start, end in pairwise([*starts, len(self)])]
 
     def sample(self, most: int) -> Self:
-        """Evenly spaced by weight, so that no much-repeated idea is missed."""
+        """Whole answers, to show what is listed side by side. Spaced by weight, so no much-repeated one is missed."""
         if len(self) <= most:
             return self
-        running = np.cumsum(self.weight, dtype=np.float64)
-        step = running[-1] / most
-        chosen, times = np.unique(np.searchsorted(running, (np.arange(most) + 0.5) * step), return_counts=True)
-        return replace(self[chosen], weight=(times * step).astype(np.float32))
+        text = self.spans.text
+        mean = np.bincount(text, self.weight) / np.maximum(np.bincount(text), 1)
+        step = self.weight.sum(dtype=np.float64) / most
+        times = np.diff(np.floor(np.cumsum(mean) / step + 0.5), prepend=0)
+        if not times.any():  # One answer may have more ideas than that.
+            return self[:most]
+        chosen = self[times[text] > 0]
+        scale = times[chosen.spans.text] * step / mean[chosen.spans.text]
+        return replace(chosen, weight=(chosen.weight * scale).astype(np.float32))
 
 
 def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
@@ -106,6 +125,7 @@ def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
     tokens, copies = material.tokens, material.copies
     words = clauses.count((material.subjects >= 0) | (tokens.role == Role.NEGATION))
     refusal = clauses.count(tokens.role == Role.NEGATION) == clauses.end - clauses.start
+    refusal &= np.arange(len(clauses)) - np.searchsorted(clauses.text, clauses.text) < OPENING
     item = (words <= LIST_ITEM) & (clauses.count(_stand_alone(material)[tokens.word]) > 0)
     mass = np.where(words > 0, mass, mass * ASIDE_BELOW / 2)
     heaviest = np.zeros(len(copies), np.float32)

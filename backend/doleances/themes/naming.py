@@ -9,37 +9,32 @@ from numpy.typing import NDArray
 
 from doleances.text.spans import Spans
 from doleances.themes.ideas import Ideas, Material
-from doleances.themes.phrases import MOST_TOKENS, list_phrases, shortlist, spans_of
+from doleances.themes.matching import Wordings
+from doleances.themes.phrases import best, list_phrases, shortlist, spans_of
 from doleances.vectors import Indices, Matrix, unit
 
 LONGEST_NAME = 60
-ONE_WORD_ALLOWANCE = 0.2
+FINALISTS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Names:
-    """For each theme. One that found no name has an empty text, and accepts no member."""
+    """For each theme."""
 
-    texts: list[str]
-    vectors: Matrix
-    """Themes × 2 × components: the whole name, and the word of it that the fewest members are near."""
-    stances: NDArray[np.int8]
+    found: NDArray[np.bool_]
+    """A theme that has no name takes no member."""
+    spans: Spans
+    wordings: Wordings
+    uses: NDArray[np.uint32]
+    wholeness: Matrix
+    """The share of its uses in which the name is all that a clause says: high for "Santé", low for "Vie"."""
 
-    def withdraw(self, unwanted: NDArray[np.bool_]) -> None:
-        for theme in np.flatnonzero(unwanted):
-            self.texts[theme] = ""
-
-    def accept(self, theme: Indices, stance: NDArray[np.int8]) -> NDArray[np.bool_]:
-        """A name that states a wish does not count those who wish the opposite."""
-        named = np.array([bool(text) for text in self.texts])
-        return np.logical_and(named[theme], self.stances[theme] * stance >= 0)
-
-    def closeness(self, theme: Indices, vectors: Matrix) -> Matrix:
-        return _closeness(np.einsum("ij,ikj->ik", vectors, self.vectors[theme]))
+    def texts(self, material: Material) -> list[str]:
+        return [tidy(written) for written in self.spans.written(material.tokens, material.texts)]
 
 
 class Namer:
-    """Hands out names, never two for one thing."""
+    """Hands out names, never the same twice."""
 
     def __init__(self, ideas: Ideas, material: Material, taken: list[str]) -> None:
         self._ideas, self._material, self._phrases = ideas, material, list_phrases(ideas, material)
@@ -48,49 +43,51 @@ class Namer:
         self._spellings = (
             self._phrases.select("meaning", "idea", "start", "end", suitability=suitability)
             .group_by("meaning")
-            .agg(pl.col("idea", "start", "end").get(pl.col("suitability").arg_max()).name.prefix("best_"))
+            .agg(pl.col("idea", "start", "end").get(pl.col("suitability").arg_max()))
         )
+
+    def draft(self, theme: Indices, centres: Matrix) -> Names:
+        """Each theme's best name, taken or not. `theme` is each idea's, or -1."""
+        return self._names(self._rank(theme, centres).unique("theme", keep="first"), len(centres))
 
     def name(self, theme: Indices, centres: Matrix, *, insist: bool) -> Names:
         """Large themes choose first. One whose best name is taken gets its next, or none unless we `insist`."""
-        ranked, vectors = self._rank(theme, centres)
-        lines = ranked.join(self._spellings, on="meaning", maintain_order="left")
-        shortlists = lines.select("theme", "line", "meaning", "stance", "^best_.*$").rows_by_key("theme")
-        sizes = np.bincount(theme + 1, self._ideas.weight)[1:]
-        names = Names([""] * len(centres), np.stack([centres, centres], axis=1), np.zeros(len(centres), np.int8))
-        for number in sorted(shortlists, key=lambda number: -sizes[number]):
-            for line, meaning, stance, *where in shortlists[number][: None if insist else 1]:
-                if meaning not in self._taken and (text := self._written(*where)).casefold() not in self._taken:
-                    self._taken |= {meaning, text.casefold()}
-                    names.texts[number], names.vectors[number], names.stances[number] = text, vectors[line], stance
+        ranked, sizes = self._rank(theme, centres), np.bincount(theme + 1, self._ideas.weight)[1:]
+        shortlists, spans = ranked.with_row_index().select("theme", "index", "meaning"), spans_of(ranked, self._ideas)
+        chosen = []
+        for _, lines in sorted(shortlists.rows_by_key("theme").items(), key=lambda entry: -sizes[entry[0]]):
+            for line, meaning in lines[: None if insist else 1]:
+                text = tidy(*spans[line : line + 1].written(self._material.tokens, self._material.texts)).casefold()
+                if self._taken.isdisjoint((meaning, text)):
+                    self._taken |= {meaning, text}
+                    chosen.append(line)
                     break
-        return names
+        return self._names(ranked[chosen], len(centres))
 
-    def _rank(self, theme: Indices, centres: Matrix) -> tuple[pl.DataFrame, Matrix]:
-        """The shortlists, with first the names nearest to their theme. A name's `line` is in the vectors."""
-        listed = shortlist(self._phrases, self._ideas, theme).with_row_index("line")
-        spans, place, tokens = spans_of(listed, self._ideas), self._material.place, self._material.tokens
-        whole, of_theme = unit(place(spans)), listed["theme"].to_numpy()
-        token = np.minimum(spans.start[:, None] + np.arange(MOST_TOKENS), spans.end[:, None] - 1)
-        _, first, word = np.unique(self._material.subjects[token], return_index=True, return_inverse=True)
-        at = token.ravel()[first]
-        words = unit(place(Spans(tokens.text[at], at, at + 1)))
-        has_subject = self._material.subjects[token] >= 0
-        weakest = np.where(has_subject, (centres @ words.T)[of_theme[:, None], word], np.inf).argmin(axis=1)
-        rarest = np.where(has_subject.any(axis=1)[:, None], words[word[np.arange(len(word)), weakest]], whole)
-        vectors = np.stack([whole, rarest], axis=1)
-        central = np.maximum((whole * centres[of_theme]).sum(axis=1), 0.01)
-        ranked = listed.with_columns(pl.col("score") * central**2.5)
-        return ranked.sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True), vectors
+    def _rank(self, theme: Indices, centres: Matrix) -> pl.DataFrame:
+        """The shortlists, with first the names that are nearest to their theme and that cover most of it."""
+        listed = shortlist(self._phrases, self._ideas, theme).join(self._spellings, on="meaning", maintain_order="left")
+        vectors = unit(self._material.place(spans_of(listed, self._ideas)))
+        central = np.maximum((vectors * centres[listed["theme"].to_numpy()]).sum(axis=1), 0.01)
+        finalists = best(listed.with_columns(pl.col("score") * central**2.5), FINALISTS)
+        wordings = Wordings.of(spans_of(finalists, self._ideas), self._material)
+        covered = wordings.coverage(finalists["theme"].to_numpy(), self._ideas, theme, self._material)
+        return best(finalists.with_columns(pl.col("score") * (covered + 0.01)), FINALISTS)
 
-    def _written(self, idea: int, start: int, end: int) -> str:
-        span = Spans(self._ideas.spans.text[[idea]], np.array([start]), np.array([end]))
-        return tidy(span.written(self._material.tokens, self._material.texts)[0])
-
-
-def _closeness(cosines: Matrix) -> Matrix:
-    """A member must be near each word of a name: not all that speak of "vie" belong under "Fin de vie"."""
-    return np.minimum(cosines[..., 0], cosines[..., 1] + ONE_WORD_ALLOWANCE)
+    def _names(self, chosen: pl.DataFrame, themes: int) -> Names:
+        lines = pl.DataFrame({"theme": np.arange(themes)}).join(chosen, on="theme", how="left", maintain_order="left")
+        # Any token can stand in for a name that was not found.
+        start = pl.col("start").fill_null(self._ideas.spans.start[0])
+        filled = lines.with_columns(start, pl.col("end").fill_null(start + 1)).fill_null(0)
+        spans, uses = spans_of(filled, self._ideas), filled["uses"].to_numpy()
+        return Names(
+            found=lines["uses"].is_not_null().to_numpy(),
+            spans=spans,
+            wordings=Wordings.of(spans, self._material),
+            uses=uses,
+            # A few uses tell little: they start from a middling share.
+            wholeness=((filled["whole"].to_numpy() * uses + 2) / (uses + 10)).astype(np.float32),
+        )
 
 
 def tidy(written: str) -> str:

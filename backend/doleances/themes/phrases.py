@@ -58,6 +58,7 @@ def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
             "opens": opens | (role[start - 1] == Role.STOP),
             "alone": material.copies[spans.text] * (opens & closes),
             "closes": closes,
+            "whole": closes & (subjects[start] == subjects[np.searchsorted(idea, owner)]),
             "weight": _whole(ideas.weight)[owner],
         }
     ).filter(((subjects[end] > subjects[start]) & (role[end - 1] != Role.NEGATION)) | ideas.refusal[owner])
@@ -91,21 +92,21 @@ def shortlist(phrases: pl.DataFrame, ideas: Ideas, theme: Indices) -> pl.DataFra
         .filter(pl.col("theme") >= 0)
         .group_by("theme", "meaning", maintain_order=True)
         .agg(
-            pl.col("stance", "too_narrow", "words", "everywhere", "idea", "start", "end").first(),
-            pl.col("opens", "closes").mean(),
+            pl.col("stance", "too_narrow", "words", "everywhere").first(),
+            pl.col("opens", "closes", "whole").mean(),
             pl.col("flaws").min(),
             pl.col("weight", "alone", "answers").sum(),
             uses=pl.len(),
         )
     )
-    return (
-        in_themes.lazy()
-        .join(sides.lazy(), on=["theme", "stance"], how="left", maintain_order="left")
-        .with_columns(fitting=fitting, score=_score())
-        .sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True)
-        .filter(pl.int_range(pl.len()).over("theme") < SHORTLIST)
-        .collect()
-    )
+    sided = in_themes.join(sides, on=["theme", "stance"], how="left", maintain_order="left")
+    return best(sided.with_columns(fitting=fitting, score=_score()), SHORTLIST)
+
+
+def best(scored: pl.DataFrame, count: int) -> pl.DataFrame:
+    """Each theme's first phrases, in order."""
+    ranked = scored.sort("theme", "fitting", "score", descending=[False, True, True], maintain_order=True)
+    return ranked.filter(pl.int_range(pl.len()).over("theme") < count)
 
 
 def _score() -> pl.Expr:
@@ -118,6 +119,7 @@ def _score() -> pl.Expr:
         * pl.when(uses > 1).then(pl.col("words").clip(1, 2) ** 0.7).otherwise(0.5)
         * pl.when(dangles | pl.col("too_narrow")).then(0.2).otherwise(1)
         * (1 + 6 * pl.col("alone") / pl.col("answers").max().over("theme"))  # Many needed no other word.
+        * (pl.col("whole") + 0.05) ** 0.3
         * 0.6 ** pl.col("flaws").clip(0)
     )
 
