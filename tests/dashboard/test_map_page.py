@@ -69,10 +69,15 @@ def point_at_an_answer(page):
     """Sweep the map until the hover text shows."""
     page.wait_for_selector("#plot .nsewdrag")
     frame = page.locator("#frame").bounding_box()
+    waiting = set()
+    page.on("request", lambda request: waiting.add(request))
+    page.on("requestfinished", lambda request: waiting.discard(request))
     for step in range(400):
         place = frame["x"] + frame["width"] * (0.3 + step % 20 / 50), frame["y"] + frame["height"] * (0.5 + step / 1000)
         page.mouse.move(*place)
         page.wait_for_timeout(80)
+        while any("/nearest" in request.url for request in waiting):  # Or the text may be that of the place before.
+            page.wait_for_timeout(80)
         if page.locator("#tip .prose").count():
             return page.locator("#tip .prose").text_content()
     pytest.fail("No answer under the pointer")
@@ -315,3 +320,8 @@ def test_the_header_switches_language(page, live_server):
 @pytest.mark.parametrize("window", ["", "0,0,1,1,9999,9999,1", "0,0,0,0,10,10,1", "0,0,nan,1,10,10,1", "1,2,3"])
 def test_a_picture_of_no_sensible_size_is_refused(live_server, small_workspace, window):
     assert httpx.get(f"{live_server}/picture?map={small_workspace.maps()[0].id}&window={window}").status_code == 400
+
+
+@pytest.mark.parametrize("body", [[], {"address": ""}, {"address": 1, "keys": {}}])
+def test_a_malformed_request_for_panels_is_refused(live_server, body):
+    assert httpx.post(f"{live_server}/panels", json=body).status_code == 400

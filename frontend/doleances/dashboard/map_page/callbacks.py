@@ -58,7 +58,11 @@ def _screen(explorers: Explorers, query: str) -> Screen:
 
 
 def _panels(explorers: Explorers) -> flask.Response:
-    query, drawn = flask.request.json["address"], flask.request.json["keys"]
+    match flask.request.json:
+        case {"address": str(query), "keys": dict(drawn)}:
+            pass
+        case _:
+            flask.abort(400)
     try:
         reply = _changes(explorers, query, drawn)
     except Exception as error:
