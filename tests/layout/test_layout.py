@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
 from doleances.errors import DoleancesError
 from doleances.layout.framing import DISC, RADIUS, frame
+from doleances.layout.gathering import by_company
 from doleances.layout.neighbours import nearest
 from doleances.layout.starting import head_start, ready_layout
 from doleances.layout.tsne import lay_out
@@ -92,3 +94,13 @@ def test_the_process_with_a_head_start_gives_the_same_map(not_yet_imported):
 def test_its_failure_is_told_in_a_sentence(not_yet_imported):
     with head_start(), pytest.raises(DoleancesError, match="The layout stopped"):
         ready_layout(9)(np.zeros(9), seed=0, literal=False)
+
+
+def test_answers_that_share_words_are_drawn_together():
+    lines, _ = blobs(600)
+    word = np.arange(600) % 30
+    words = csr_array((np.ones(600, np.float32), (np.arange(600), word)))
+    same = word[:, None] == word
+    still, drawn = (by_company(lines.astype(np.float16), lambda some: words[some], share) for share in (0, 1))
+    assert still == pytest.approx(lines, abs=1e-2)
+    assert (drawn @ drawn.T)[same].mean() > (lines @ lines.T)[same].mean() + 0.3

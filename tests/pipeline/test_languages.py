@@ -108,6 +108,13 @@ def test_a_model_trained_on_ones_own_text_builds_a_map(run, write_csv, sample, t
     assert (workspace.load_map(workspace.maps()[0]).texts["status"] == "themed").mean() > 0.6
 
 
+def test_a_model_of_one_word_is_refused(run, write_csv, tmp_path):
+    file = write_csv(pl.DataFrame({"answer": ["Des bus", "Les bus", "Un bus !"]}))
+    refused = run("model", "train", file, "--question", "answer", "--out", tmp_path / "own")
+    assert "different words" in refused.stderr
+    assert not (tmp_path / "own").exists()
+
+
 def test_evaluate_counts_each_themes_agreement_with_the_codes(run, write_csv):
     doctors = [f"Un médecin {where}" for where in ("ici", "chez nous", "aussi", "enfin", "!", "à moi")]
     buses = [text.replace("médecin", "bus") for text in doctors]

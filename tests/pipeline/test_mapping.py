@@ -201,6 +201,8 @@ class TestRealAnswers:
         assert len(refusals) == 1
         assert refusals.explode().str.contains("(?i)aucun|pas|trop").all()
         assert (found["status"] == "no theme").mean() < 0.1
+        worded = found.filter(pl.col("answer").str.contains(r"(?i)^pas plus d.imp[ôo]ts?\W*$"))
+        assert set(worded["themes"].list.first()) == set(refusals.explode())
 
     def test_those_not_concerned_are_counted_apart(self, question):
         assert 0.6 < (question(203)["status"] == "not concerned").mean() < 0.72

@@ -75,6 +75,11 @@ def test_a_word_that_many_use_is_not_taken_for_a_slip():
     assert words("hopitol", *["hopitol"] * 9) == ["hopitol"]
 
 
+def test_an_obscure_word_is_a_slip_only_beside_a_far_commoner_one():
+    assert words("anté", *["santé"] * 40) == ["santé"]
+    assert words("anté", *["santé"] * 10) == ["anter"]
+
+
 @pytest.mark.parametrize(("text", "word"), [("我们需要更多的公共交通", "交通"), ("病院を増やしてほしい", "病院")])
 def test_unspaced_scripts_are_split_into_words(text, word):
     assert word in split(pl.Series([text])).forms["form"]

@@ -16,16 +16,16 @@ DOUBT = 3
 LEARNED_FROM = 30_000
 
 
-def by_company(vectors: NDArray[np.float16], words_of: Callable[[Indices], csr_array]) -> Matrix:
+def by_company(vectors: NDArray[np.float16], words_of: Callable[[Indices], csr_array], share: float) -> Matrix:
     """Draw each answer towards the others that use its words: here, these words have the sense that they give them.
 
-    `words_of` gives the answers × words table of weights for some answers.
+    `words_of` gives the answers × words table of weights for some answers. `share` scales the pull.
     """
     drawn, sample = vectors.astype(np.float32), spread_sample(len(vectors), LEARNED_FROM)
     users = words_of(sample).sign().T
     company = users @ drawn[sample] / (users.sum(axis=1)[:, None] + DOUBT)
     for some in np.split(np.arange(len(drawn)), range(LEARNED_FROM, len(drawn), LEARNED_FROM)):
-        drawn[some] = unit(drawn[some] + COMPANY_PULL * unit(words_of(some) @ company))
+        drawn[some] = unit(drawn[some] + share * COMPANY_PULL * unit(words_of(some) @ company))
     return drawn
 
 
@@ -33,10 +33,11 @@ def gather(vectors: Matrix, reply: NDArray[np.uint8], long: NDArray[np.integer],
     """Stock replies of a kind go together: "Tous" and "Les quatre" share no word. Kind 0 is no stock reply.
 
     The `long` answers have a little of everything, and would pile up in the middle: each leans to its `leading` idea.
+    `vectors` is changed in place.
     """
-    gathered, stock = vectors.copy(), reply > 0
+    stock = reply > 0
     kind = reply[stock].astype(np.int32)
-    centres = unit(sum_by(kind, gathered[stock], np.ones(len(kind)), int(reply.max()) + 1))
-    gathered[stock] = unit(gathered[stock] + REPLY_PULL * centres[kind])
-    gathered[long] = unit(gathered[long] + IDEA_PULL * unit(leading))
-    return gathered
+    centres = unit(sum_by(kind, vectors[stock], np.ones(len(kind)), int(reply.max()) + 1))
+    vectors[stock] = unit(vectors[stock] + REPLY_PULL * centres[kind])
+    vectors[long] = unit(vectors[long] + IDEA_PULL * unit(leading))
+    return vectors

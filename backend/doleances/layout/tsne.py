@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix
 from doleances.layout.neighbours import nearest
 from doleances.vectors import Matrix
 
-NEIGHBOURS = 12
+NEIGHBOURS = 8
 DIRECT_UP_TO = 3_000
 COARSER_BY = 6
 VAST_FROM = 300_000
@@ -21,8 +21,8 @@ VAST_FROM = 300_000
 type Phases = tuple[tuple[int, float], ...]
 """Iterations, and how much attraction is exaggerated during them."""
 DIRECT: Phases = ((40, 8), (120, 1))
-COARSEST: Phases = ((30, 4), (70, 1))
-FINER: Phases = ((6, 3), (26, 0.8))
+COARSEST: Phases = ((25, 4), (50, 1))
+FINER: Phases = ((5, 3), (23, 0.8))
 FINEST: Phases = ((3, 3), (15, 0.8))
 IN_FULL: Phases = ((250, 12), (500, 1))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -30,9 +31,9 @@ from doleances.text.splitting import split
 from doleances.text.stance import Stances
 from doleances.text.tokens import Role, Tokens
 from doleances.themes.given import Given, find_given
-from doleances.themes.ideas import Material, find_ideas
+from doleances.themes.ideas import Ideas, Material, find_ideas
 from doleances.themes.tree import Tree, grow_tree
-from doleances.vectors import unit
+from doleances.vectors import Matrix, unit
 from doleances.workspace.answer_map import AnswerMap, Status
 
 _USUAL_SHARE = 0.79
@@ -81,9 +82,7 @@ def run_stages(
         material = _material(read, bag, place)
         vectors = unit(material.vectors[:, :MAP_COMPONENTS].astype(np.float32)).astype(np.float16)
         ideas = find_ideas(material, read.clauses, bag.mass(read.clauses))
-        leading = ideas.leading()
-        shared = by_company(vectors, lambda texts: bag.matrix(Spans.whole(tokens)[texts]))
-        gathered = gather(shared, read.reply, leading.text, place(leading)[:, :MAP_COMPONENTS])
+        gathered = _gathered(vectors, read, bag, material, ideas)
         laying_out = beside.submit(lambda: layout.result()(gathered, seed=settings.seed, literal=settings.literal))
 
         progress("Finding campaigns", 0.35)
@@ -175,11 +174,18 @@ def _material(read: _Read, bag: Bag, place: Placer) -> Material:
         counted=counted,
         subjects=np.where(vague[counted], -1, counted),
         weights=bag.weights,
-        word_vectors=np.pad(encoders.word_vectors(bag, read.model), ((0, 1), (0, 0))),
+        look_up_words=partial(encoders.word_vectors, bag, read.model),
         vectors=place(Spans.whole(read.tokens)).astype(np.float16),
         place=place,
         from_sentences=getattr(place.encoder, "share", 0.0),
     )
+
+
+def _gathered(vectors: NDArray[np.float16], read: _Read, bag: Bag, material: Material, ideas: Ideas) -> Matrix:
+    """The vectors to lay out. A transformer reads each word in its company already, and is pulled far less."""
+    whole, leading = Spans.whole(read.tokens), ideas.leading()
+    drawn = by_company(vectors, lambda texts: bag.matrix(whole[texts]), (1 - material.from_sentences) ** 2)
+    return gather(drawn, read.reply, leading.text, material.place(leading)[:, :MAP_COMPONENTS])
 
 
 def _statuses(reply: NDArray[np.uint8], tree: Tree) -> pl.Series:

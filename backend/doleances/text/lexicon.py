@@ -14,6 +14,8 @@ USUAL_ENOUGH = 25
 """A misspelling may be led to a form that no answer uses, if the lexicon's corpus has it this often."""
 USUAL_IF_SHORT = 150
 """Two letters that are rarer than this, and no acronym, are debris."""
+OBSCURE_WORTH = 10
+"""A form of the dictionary that its corpus never had may be a slip too: "anté". It is this much harder to outnumber."""
 LONGEST_ACRONYM = 5
 _MEANINGLESS = r"^(\p{Latin}|[\d.,]+|\[.*)$"
 """A lone letter, a number, or the mask of a contact detail."""
@@ -32,9 +34,8 @@ def look_up(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
     spellings = pl.concat([forms["lower"], forms["plain"]])
     nearby = lexicon.filter(pl.col("lower").is_in(spellings.implode()) | (pl.col("usual") >= USUAL_ENOUGH))
     forms = _fill(_fill(forms.with_columns(word=None, role=None), "lower", nearby), "plain", nearby)
-    forms = _fill(
-        forms.join(_corrections(forms, nearby), on="plain", how="left", maintain_order="left"), "meant", nearby
-    )
+    forms = forms.join(_corrections(forms, nearby), on="plain", how="left", maintain_order="left")
+    forms = _fill(forms.with_columns(pl.when(pl.col("meant").is_null()).then(pl.col("word", "role"))), "meant", nearby)
     form = pl.col("form")
     is_usual = pl.col("lower").is_in(nearby.filter(pl.col("usual") >= USUAL_IF_SHORT)["lower"].implode())
     role = (
@@ -69,7 +70,10 @@ def _corrections(forms: pl.DataFrame, lexicon: pl.DataFrame) -> pl.DataFrame:
         .group_by("plain")
         .agg(pl.col("count", "capitalised", "acronym").sum(), pl.col("word").first())
     )
-    unknown = counts.filter(pl.col("word").is_null(), 2 * pl.col("acronym") <= pl.col("count"))
+    obscure = pl.col("plain").is_in(lexicon.filter(usual=0, role=Role.CONTENT)["lower"].implode())
+    suspects = counts.filter(pl.col("word").is_null() | obscure, 2 * pl.col("acronym") <= pl.col("count")).with_columns(
+        pl.col("count", "capitalised") * pl.when(obscure).then(OBSCURE_WORTH).otherwise(1)
+    )
     targets = lexicon.filter(~pl.col("lower").str.contains(r"[À-ÿ]")).select("usual", plain="lower")
     used = counts.select("plain", "count", "capitalised")
-    return correct(unknown.select(used.columns), targets.join(used, on="plain", how="left").fill_null(0))
+    return correct(suspects.select(used.columns), targets.join(used, on="plain", how="left").fill_null(0))

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from doleances.text.stance import AGAINST, FOR
 from doleances.themes.clustering import k_means
 from doleances.themes.grouping import Grouping
-from doleances.themes.ideas import Ideas
+from doleances.themes.ideas import Ideas, Material
+from doleances.themes.refusals import Refusals
 from doleances.vectors import Indices, Matrix, spread_sample, unit
 
+REFUSES_FROM = 0.7
 MOST_SUBTHEMES = 7
 SIDE_FROM = 0.2
 """A sub-theme is cut in two when each side has this share of its ideas."""
@@ -24,6 +26,8 @@ class Sorting:
     theme: Indices
     subtheme: Indices
     likeness: Matrix
+    refusing: Matrix
+    """How far it speaks as those who answer "none" do."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,31 +38,37 @@ class Classifier:
     centres: Matrix
     refusal: int
     """The theme of those who answer "none", or -1."""
+    refusals: Refusals
     subcentres: Matrix
     parent: Indices
     side: NDArray[np.int8]
     """For each sub-theme, the stance that it refuses, or 0."""
 
     @classmethod
-    def learn(cls, grouping: Grouping) -> Self:
+    def learn(cls, grouping: Grouping, material: Material) -> Self:
         ideas, lines, theme, centres = grouping.ideas, grouping.lines, grouping.theme, grouping.centres
         found = [
             (centre, parent, side)
             for parent in range(len(centres))
             for centre, side in _subthemes(lines[theme == parent], ideas[theme == parent])
         ]
+        refusal = int(grouping.group[grouping.refusing].max(initial=-1))
         return cls(
             probes=(unit(grouping.sums) + centres[grouping.group]) / 2,
             theme_of_probe=grouping.group,
             centres=centres,
-            refusal=int(grouping.group[grouping.refusing].max(initial=-1)),
+            refusal=refusal,
+            refusals=Refusals.learn(ideas, theme == refusal, material),
             subcentres=np.array([centre for centre, _, _ in found]),
             parent=np.array([parent for _, parent, _ in found]),
             side=np.array([side for _, _, side in found], np.int8),
         )
 
-    def sort(self, ideas: Ideas, vectors: Matrix) -> Sorting:
-        closeness = vectors @ self.probes.T
+    def sort(self, ideas: Ideas, vectors: Matrix, material: Material) -> Sorting:
+        closeness, refusing = vectors @ self.probes.T, self.refusals.match(ideas, material)
+        if self.refusal >= 0:
+            # "Trop d'impôts" is nearer to "Impôts" than to "Aucun", but it is a refusal.
+            closeness[np.ix_(refusing >= REFUSES_FROM, self.theme_of_probe != self.refusal)] = -1
         probe = closeness.argmax(axis=1)
         likeness = closeness[np.arange(len(probe)), probe]
         theme = self.theme_of_probe[probe]
@@ -67,7 +77,7 @@ class Classifier:
             members, children = np.flatnonzero(theme == parent), np.flatnonzero(self.parent == parent)
             refused = np.where(ideas.stance[members] == AGAINST, AGAINST, FOR)[:, None] == self.side[children]
             subtheme[members] = children[(vectors[members] @ self.subcentres[children].T - 2 * refused).argmax(axis=1)]
-        return Sorting(theme=theme, subtheme=subtheme, likeness=likeness)
+        return Sorting(theme=theme, subtheme=subtheme, likeness=likeness, refusing=refusing)
 
 
 def _subthemes(lines: Matrix, ideas: Ideas) -> list[tuple[Matrix, int]]:

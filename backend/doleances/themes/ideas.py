@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -23,8 +24,8 @@ LIST_ITEM = 2
 OPENING = 2
 """A lone negation answers the question in this many first clauses. Further on, it is a turn of phrase."""
 MANY = 4
-LATER = 0.3
-"""How much less each further idea of an answer counts."""
+LATER = 1.5
+"""How much less each further idea of an answer counts: people start with what matters most to them."""
 
 type Place = Callable[[Spans], Matrix]
 """Gives spans their principal components. A span that those do not account for comes out short."""
@@ -46,12 +47,16 @@ class Material:
     """The same, with -1 for vague words too."""
     weights: Matrix
     """For each word."""
-    word_vectors: Matrix
-    """For each word. A last line of zeros answers for the word -1."""
+    look_up_words: Callable[[], Matrix]
     vectors: NDArray[np.float16]
     place: Place
     from_sentences: float
     """The share of a vector that comes from a transformer, and not from pooled words."""
+
+    @cached_property
+    def word_vectors(self) -> Matrix:
+        """With a last line of zeros, for the word -1. They are looked up late, so that the layout need not wait."""
+        return np.pad(self.look_up_words(), ((0, 1), (0, 0)))
 
 
 @dataclass(frozen=True, kw_only=True)

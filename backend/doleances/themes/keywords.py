@@ -26,6 +26,9 @@ def find_keywords(ideas: Ideas, theme: Indices, names: Names, material: Material
     likeness = material.word_vectors[words] @ material.word_vectors[names.wordings.words[:, 0]].T
     telling = likeness * (1 + np.minimum(names.wholeness / WHOLE_FROM, 1)) / 2 + LOYALTY * loyalty
     telling *= names.found
+    # Beside a transformer, which reads whole clauses well, a lone word must tell more.
     carried = np.full(len(material.word_vectors), -1)
-    carried[words] = np.where(telling.max(axis=1) >= TELLING_FROM, telling.argmax(axis=1), -1)
+    carried[words] = np.where(
+        telling.max(axis=1) >= TELLING_FROM + material.from_sentences / 3, telling.argmax(axis=1), -1
+    )
     return carried

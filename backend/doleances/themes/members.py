@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from doleances.text.spans import Spans
 from doleances.text.stance import AGAINST
-from doleances.themes.classifier import Classifier, Sorting
+from doleances.themes.classifier import REFUSES_FROM, Classifier, Sorting
 from doleances.themes.grouping import FEWEST_THEMES, Grouping
 from doleances.themes.ideas import Ideas, Material
 from doleances.themes.keywords import find_keywords
 from doleances.themes.naming import Namer
-from doleances.themes.refusals import Refusals
 from doleances.themes.settling import settle
 from doleances.vectors import Indices, Matrix
 
@@ -32,8 +31,6 @@ SUBTHEME_MATCHES_FROM = 0.45
 MENTION_MATCHES_FROM = 0.6
 MENTION = 0.15
 """The score of a keyword, where that of a whole idea is at most 1."""
-REFUSAL = 0.6
-"""That of a refusal which is nearer to another theme."""
 
 
 class Themes:
@@ -44,23 +41,16 @@ class Themes:
         vectors, namer = sample.vectors(material), Namer(sample, material, taken)
         most = max(min(MOST_THEMES - len(taken), round(THEMES_BY_ROOT * len(sample) ** 0.5)), FEWEST_THEMES)
         grouping = settle(Grouping.find(sample, vectors, material, most=most), namer, material, most=most)
-        self._classifier = classifier = Classifier.learn(grouping)
-        sorting = classifier.sort(sample, vectors)
+        self._classifier = classifier = Classifier.learn(grouping, material)
+        sorting = classifier.sort(sample, vectors, material)
         near = np.where(sorting.likeness >= BEST_FITS_FROM[0], sorting.theme, -1)
         self._names = namer.name(near, classifier.centres, insist=True)
-        is_named_so = (
-            self._names.found[classifier.refusal] and self._names.wordings.stances[classifier.refusal] == AGAINST
-        )
-        self._refusal = classifier.refusal if is_named_so else -1
-        self._refusals = Refusals.learn(sample, sorting.theme == self._refusal, material)
 
         answers, fit = material.copies[sample.spans.text], self._fit(sample, sorting)
         sizes = np.bincount(sorting.theme, answers * (fit >= BEST_FITS_FROM[1]), len(classifier.centres))
         large = sizes >= min(SMALLEST_THEME, len(material.texts) // 150)
         self._names, fit = replace(self._names, found=self._names.found & large), fit * large[sorting.theme]
-        first = np.diff(sample.spans.text, prepend=-1) > 0
-        worst = np.quantile(sample.best_of_answer(fit)[first], LEFT_OUT, weights=answers[first], method="inverted_cdf")
-        self._best_fits_from = float(np.clip(worst, *BEST_FITS_FROM))
+        self._best_fits_from = _least_fit(sample, fit, answers)
 
         fits = self._is_enough(sample, fit)
         self._subnames = namer.name(np.where(fits, sorting.subtheme, -1), classifier.subcentres, insist=False)
@@ -72,25 +62,18 @@ class Themes:
         return list(zip(parents, self._names.texts(self._material) + self._subnames.texts(self._material), strict=True))
 
     def members(self, ideas: Ideas) -> pl.DataFrame:
-        sorting = self._classifier.sort(ideas, ideas.vectors(self._material))
+        sorting = self._classifier.sort(ideas, ideas.vectors(self._material), self._material)
         fit = self._fit(ideas, sorting)
         top, score = self._is_enough(ideas, fit), ideas.strength * fit**2
         below = top & self._subnames.found[sorting.subtheme]
         match = self._subnames.wordings.match(sorting.subtheme[below], ideas[below], self._material)
         below[below] = match >= SUBTHEME_MATCHES_FROM
-        earned = np.where(top, sorting.theme, -1)
+        asking = (sorting.theme != self._classifier.refusal) | (sorting.refusing < REFUSES_FROM) | ~top
         found = [
             memberships(ideas.spans[top], sorting.theme[top], score[top]),
             memberships(ideas.spans[below], sorting.subtheme[below] + len(self._names.found), score[below]),
-            self._mentions(ideas, earned),
+            self._mentions(ideas[asking], np.where(top, sorting.theme, -1)[asking]),
         ]
-        if self._refusal >= 0 and self._names.found[self._refusal]:
-            refusing = ideas[
-                (earned != self._refusal) & (self._refusals.match(ideas, self._material) >= MENTION_MATCHES_FROM)
-            ]
-            found.append(
-                memberships(refusing.spans, np.full(len(refusing), self._refusal), refusing.strength * REFUSAL)
-            )
         return pl.concat(found).with_columns(pl.col("theme") + self._first)
 
     def _mentions(self, ideas: Ideas, earned: Indices) -> pl.DataFrame:
@@ -104,16 +87,24 @@ class Themes:
 
     def _fit(self, ideas: Ideas, sorting: Sorting) -> Matrix:
         theme, wordings = sorting.theme, self._names.wordings
-        match, refusing = wordings.match(theme, ideas, self._material), theme == self._refusal
-        match[refusing] = np.maximum(match[refusing], self._refusals.match(ideas[refusing], self._material))
+        match = wordings.match(theme, ideas, self._material)
+        named_refusal = (theme == self._classifier.refusal) & (wordings.stances[theme] == AGAINST)
+        match = np.maximum(match, sorting.refusing * named_refusal)
         # Being like a name's members makes up for lacking its words, but not for wishing the opposite.
         possible = (
             self._names.found[theme] & ~wordings.opposed(theme, ideas) & ((match > 0) | ~wordings.only_refuse[theme])
         )
-        return np.where(possible, BY_NAME * match + (1 - BY_NAME) * sorting.likeness, 0)
+        by_name = BY_NAME * (1 - self._material.from_sentences / 2)  # A transformer sees through a change of words.
+        return np.where(possible, by_name * match + (1 - by_name) * sorting.likeness, 0)
 
     def _is_enough(self, ideas: Ideas, fit: Matrix) -> NDArray[np.bool_]:
         return fit >= np.clip(ideas.best_of_answer(fit), self._best_fits_from, FITS_FROM)
+
+
+def _least_fit(ideas: Ideas, fit: Matrix, answers: NDArray[np.integer]) -> float:
+    first = np.diff(ideas.spans.text, prepend=-1) > 0
+    worst = np.quantile(ideas.best_of_answer(fit)[first], LEFT_OUT, weights=answers[first], method="inverted_cdf")
+    return float(np.clip(worst, *BEST_FITS_FROM))
 
 
 def memberships(spans: Spans, theme: Indices, score: NDArray[np.floating]) -> pl.DataFrame:

@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from doleances.text.stance import AGAINST
 from doleances.themes.grouping import FEWEST_THEMES, Grouping
 from doleances.themes.ideas import Material
 from doleances.themes.matching import sureness
 from doleances.themes.naming import Namer, Names
+from doleances.themes.refusals import Refusals
 from doleances.vectors import Indices, Matrix, sum_by, unit
 
 MATCHES_FROM = 0.6
@@ -24,6 +26,8 @@ TWINS_CLOSE_FROM = (0.1, 0.25)
 """Likewise, the cosine of the two groups."""
 TWINS_TOGETHER_BELOW = 1.5
 """What answers mention together this many times more than by chance is two things, whatever its names."""
+REFUSES_FROM = 0.35
+"""The share of a group that speaks as those who answer "none" do."""
 WHOLE_ENOUGH = 0.4
 LEAST_WORTH = 0.001
 """A group's worth is the share of all ideas that its name covers, times that name's wholeness."""
@@ -35,6 +39,9 @@ def settle(grouping: Grouping, namer: Namer, material: Material, *, most: int) -
     names = namer.draft(grouping.theme, grouping.centres)
     covered = np.bincount(grouping.theme, grouping.ideas.weight * sureness(_match(grouping, names, material)))
     elder = _elders(grouping, names, material)
+    if grouping.refusing.any():
+        refuses = _refuses(grouping, names, material)
+        elder[refuses | refuses[elder]] = grouping.group[grouping.refusing.argmax()]
     worth = np.bincount(elder, covered, len(elder)) * np.minimum(names.wholeness, WHOLE_ENOUGH)
     rank = np.argsort(np.argsort(-worth, kind="stable"))
     kept = (rank < FEWEST_THEMES) | ((rank < most) & (worth >= LEAST_WORTH * grouping.ideas.weight.sum()))
@@ -53,7 +60,7 @@ def _free_strays(grouping: Grouping, namer: Namer, material: Material) -> Groupi
     ideas, cluster, clusters = grouping.ideas, grouping.cluster, len(grouping.group)
     match = _match(grouping, namer.draft(grouping.theme, grouping.centres), material)
     likeness = np.einsum("ij,ij->i", grouping.lines, grouping.centres[grouping.theme])
-    stray = (match < MATCHES_FROM) & (match + likeness < 2 * STRAY_BELOW)
+    stray = (match < MATCHES_FROM) & (match + likeness < 2 * STRAY_BELOW * (1 - material.from_sentences))
     centres = unit(sum_by(cluster, grouping.lines, ideas.weight * stray, clusters))
     names = namer.draft(np.where(stray, cluster, -1), centres)
     sound = (names.uses >= FEWEST_STRAYS) & (names.wholeness >= STRAYS_WHOLE_FROM) & ~names.wordings.only_refuse
@@ -86,6 +93,14 @@ def _elders(grouping: Grouping, names: Names, material: Material) -> Indices:
         if sameness[group, larger].max() >= 1:
             elder[group] = larger[sameness[group, larger].argmax()]
     return elder
+
+
+def _refuses(grouping: Grouping, names: Names, material: Material) -> NDArray[np.bool_]:
+    """The groups that answer "none", in that word or in others: "Pas plus d'impôts"."""
+    ideas, theme = grouping.ideas, grouping.theme
+    match = Refusals.learn(ideas, grouping.refusing[grouping.cluster], material).match(ideas, material)
+    alike = np.bincount(theme, ideas.weight * match) >= REFUSES_FROM * np.bincount(theme, ideas.weight)
+    return np.logical_or(alike & (names.wordings.stances == AGAINST), np.bincount(grouping.group, grouping.refusing))
 
 
 def _together(grouping: Grouping) -> NDArray[np.float64]:
