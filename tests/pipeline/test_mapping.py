@@ -108,6 +108,12 @@ def test_a_name_that_takes_a_side_does_not_count_the_other(local):
     assert name not in themes_of(answer_map, "Ne pas supprimer les éoliennes")
 
 
+def test_a_common_answer_with_no_subject_is_a_theme(local):
+    done = ["Je le fais déjà", "je le fais déjà.", "Déjà fait", "C'est déjà fait !"]
+    answer_map = mapped([*local, *done * 12, "Je le fais déjà"])
+    assert themes_of(answer_map, "Déjà fait") == ["Je le fais déjà"]
+
+
 def test_an_acronym_shares_a_theme_with_its_long_form(sample):
     added = ["L'IR", "IR !", "L'impôt sur le revenu", "Les impôts sur le revenu"]
     answer_map = mapped([*sample["Impôts ?"], *added * 3])

@@ -10,7 +10,7 @@ import polars as pl
 from doleances.errors import DoleancesError
 from doleances.vectors import Matrix, sum_by, unit
 
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH = "sentence-transformers/all-MiniLM-L12-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 

@@ -14,6 +14,7 @@ their cosine is marked down: they would otherwise pile up into one theme about n
 _WITNESSES = 6_000
 _LINKED = 2_500
 _LINKS = 12
+_SMOOTHED_OVER = 9
 
 
 def k_means(lines: Matrix, weights: Matrix, count: int, candidates: Matrix, *, rounds: int) -> tuple[Matrix, Indices]:
@@ -26,16 +27,24 @@ def k_means(lines: Matrix, weights: Matrix, count: int, candidates: Matrix, *, r
 
 
 def merge(
-    lines: Matrix, weights: Matrix, labels: Indices, listed: Matrix, *, until: float, fewest: int, most: int
+    lines: Matrix,
+    weights: Matrix,
+    labels: Indices,
+    listed: Matrix,
+    *,
+    until: float,
+    fewest: int,
+    most: int,
+    evenness: float = 0,
 ) -> Indices:
     """Join the two closest clusters, while they are closer than `until`. Returns each cluster's group.
 
-    `listed` weighs, for two clusters, the answers that list both.
+    `listed` weighs, for two clusters, the answers that list both. `evenness` holds large clusters apart.
     """
     count = int(labels.max()) + 1
     sums, sizes = sum_by(labels, lines, weights, count), np.bincount(labels, weights) + 1e-9
     links, listed = _links(lines, weights, labels, count), listed.copy()
-    degrees, total = links.sum(axis=1) + 1e-9, links.sum()
+    degrees, total, whole = links.sum(axis=1) + 1e-9, links.sum(), sizes.sum()
     # A group is compared by its centre and by its head, the strongest cluster in it, so that it cannot drift.
     centres, heads, strengths = unit(sums), unit(sums), lengths(sums) ** 2 / sizes
     group, tightness = np.arange(count), lengths(sums) / sizes
@@ -45,6 +54,7 @@ def merge(
         beyond_chance = links[one] * total / (degrees[one] * degrees)
         close = cosines * np.sqrt(tightness * tightness[one]) / USUAL_TIGHTNESS + LINK_WEIGHT * np.log1p(beyond_chance)
         close -= LISTED_WEIGHT * listed[one] / np.minimum(sizes[one], sizes)
+        close -= evenness * np.sqrt(sizes[one] * sizes / (sizes[one] + sizes) / whole)
         return np.asarray(np.where((group == np.arange(count)) & (group != one), close, -np.inf))
 
     close = np.array([closeness(one) for one in range(count)])
@@ -59,6 +69,14 @@ def merge(
         close[gone] = close[:, gone] = -np.inf
         close[kept] = close[:, kept] = closeness(kept)
     return np.unique(group, return_inverse=True)[1]
+
+
+def smooth(lines: Matrix, pull: float) -> Matrix:
+    """Draw each line towards its nearest, twice, so that clusters follow the dense places."""
+    nearest = closest(lines, lines, min(_SMOOTHED_OVER, len(lines) // 8 + 1))
+    for _ in range(2):
+        lines = unit(lines + pull * lines[nearest].mean(axis=1))
+    return lines
 
 
 def _seeds(lines: Matrix, weights: Matrix, count: int, candidates: Matrix) -> Matrix:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from doleances.text.spans import unroll
 from doleances.text.stance import AGAINST
 from doleances.text.tokens import Role, Tokens
-from doleances.themes.clustering import k_means, merge
+from doleances.themes.clustering import k_means, merge, smooth
 from doleances.themes.ideas import Ideas, Material
 from doleances.vectors import Indices, Matrix, spread_sample, sum_by, unit
 
@@ -22,6 +22,9 @@ FEWEST_THEMES = 8
 SAME_THEME_FROM = 0.47
 SENTENCES_CLOSER_BY = 0.18
 """To a transformer, all the answers to one question are alike."""
+SENTENCES_PULL = 3.2
+SENTENCES_EVENNESS = 8.0
+"""Its nearest neighbours are surer than its distances, by which large clusters would swallow the rest."""
 NONE_FROM = 0.02
 """The share of bare refusals from which "none" is a way to answer the question."""
 AGAINST_FROM = 0.45
@@ -40,7 +43,9 @@ class Grouping:
 
     @classmethod
     def find(cls, ideas: Ideas, vectors: Matrix, material: Material, *, most: int) -> Self:
-        lines, weights = unit(vectors), ideas.weight
+        lines, weights, sentences = unit(vectors), ideas.weight, material.from_sentences**2
+        if sentences:
+            lines = smooth(lines, SENTENCES_PULL * sentences)
         # In a handful of answers, each may be a theme of its own.
         count = min(CLUSTERS, max(len(ideas) // IDEAS_A_CLUSTER, int(len(ideas) ** 0.5) + 2))
         centres, cluster = k_means(lines, weights, count, _starting_points(ideas, lines, material.tokens), rounds=10)
@@ -56,8 +61,9 @@ class Grouping:
             until=until,
             fewest=fewest,
             most=most,
+            evenness=SENTENCES_EVENNESS * sentences,
         )[joined]
-        return cls(ideas=ideas, lines=lines, cluster=cluster, group=group, refusing=refusing)
+        return cls(ideas=ideas, lines=unit(vectors), cluster=cluster, group=group, refusing=refusing)
 
     def keeping(self, kept: NDArray[np.bool_]) -> Self:
         """With these ideas alone, and no empty cluster or group."""

@@ -132,7 +132,8 @@ def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
     refusal = clauses.count(tokens.role == Role.NEGATION) == clauses.end - clauses.start
     refusal &= np.arange(len(clauses)) - np.searchsorted(clauses.text, clauses.text) < OPENING
     item = (words <= LIST_ITEM) & (clauses.count(_stand_alone(material)[tokens.word]) > 0)
-    mass = np.where(words > 0, mass, mass * ASIDE_BELOW / 2)
+    nothing_better = np.bincount(clauses.text, words)[clauses.text] == 0
+    mass = np.where((words > 0) | nothing_better, mass, mass * ASIDE_BELOW / 2)
     heaviest = np.zeros(len(copies), np.float32)
     np.maximum.at(heaviest, clauses.text, mass)
     kept = (mass > 0) & (refusal | (mass >= ASIDE_BELOW * heaviest[clauses.text]))

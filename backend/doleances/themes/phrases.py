@@ -41,6 +41,12 @@ def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
     first, last = first[fits], last[fits]
     start, end, owner = places[first], places[last] + 1, idea[places[first]]
     opens = (first == 0) | (idea[places[first - 1]] != owner)
+    # A short idea with no subject is named by all of it: "Je le fais déjà".
+    opening, closing = np.searchsorted(idea, owner), np.searchsorted(idea, owner, "right")
+    entire = (subjects[closing] == subjects[opening]) & (closing - opening <= MOST_TOKENS)
+    entire &= meanings[closing] - meanings[opening] == meanings[end] - meanings[start]
+    entire &= ideas.stance[owner] == NEITHER
+    head, start, end = word[start], np.where(entire, opening, start), np.where(entire, closing, end)
     spans = Spans(ideas.spans.text[owner], token[start], token[end - 1] + 1)
     closes = spans.end == ideas.spans.end[owner]
     phrases = pl.DataFrame(
@@ -49,7 +55,7 @@ def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
             "start": spans.start,
             "end": spans.end,
             "meaning": meanings[end] - meanings[start],
-            "head": codes[word[start]],
+            "head": codes[head],
             "answers": material.copies[spans.text],
             "spelling": spellings[end] - spellings[start],
             "flaws": flawed[end] - flawed[start],
@@ -58,10 +64,10 @@ def list_phrases(ideas: Ideas, material: Material) -> pl.DataFrame:
             "opens": opens | (role[start - 1] == Role.STOP),
             "alone": material.copies[spans.text] * (opens & closes),
             "closes": closes,
-            "whole": closes & (subjects[start] == subjects[np.searchsorted(idea, owner)]),
+            "whole": closes & (subjects[start] == subjects[opening]),
             "weight": _whole(ideas.weight)[owner],
         }
-    ).filter(((subjects[end] > subjects[start]) & (role[end - 1] != Role.NEGATION)) | ideas.refusal[owner])
+    ).filter(((subjects[end] > subjects[start]) & (role[end - 1] != Role.NEGATION)) | ideas.refusal[owner] | entire)
     # Among many ideas, a phrase that only one has is no name, and most phrases are such.
     if len(ideas) >= REPEATED_FROM:
         phrases = phrases.filter(pl.col("meaning").is_duplicated() | (pl.col("weight") > 2 * pl.col("weight").median()))
