@@ -17,8 +17,6 @@ from doleances.reading import Kind, pick_question, read_survey
 from doleances.sources.vectors import CREDIT, download_vectors
 from doleances.text.splitting import split
 
-FEWEST_WORDS = 11
-"""A word, and the 10 nearest by which the model is checked."""
 _out = click.option(
     "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder."
 )
@@ -90,8 +88,8 @@ def _texts(file: Path, questions: tuple[str, ...]) -> pl.Series:
 
 
 def _finish(made: WordModel, credits: tuple[str, ...], out: Path) -> None:
-    if len(made.words) < FEWEST_WORDS:
-        raise DoleancesError(f"A model needs at least {FEWEST_WORDS} different words: give it more text.")
+    if len(made.words) < 2:
+        raise DoleancesError("A model needs at least two different words: give it more text.")
     with progress_bar() as progress:
         save_model(replace(with_projection(made, progress), credits=(*credits, *made.credits)), out)
     say(f"{out}: {len(made.words):,} words. Binarising keeps {neighbours_kept(made):.0%} of a word's 10 nearest.")

@@ -172,7 +172,6 @@ def _material(read: _Read, bag: Bag, place: Placer) -> Material:
         stances=Stances.of(read.tokens, read.language),
         vague=vague,
         counted=counted,
-        subjects=np.where(vague[counted], -1, counted),
         weights=bag.weights,
         look_up_words=partial(encoders.word_vectors, bag, read.model),
         vectors=place(Spans.whole(read.tokens)).astype(np.float16),

@@ -43,8 +43,6 @@ class Material:
     """For each word, whether it has no subject of its own."""
     counted: NDArray[np.int32]
     """For each token, the word that it counts as, or -1 for a stop word or a negation."""
-    subjects: NDArray[np.int32]
-    """The same, with -1 for vague words too."""
     weights: Matrix
     """For each word."""
     look_up_words: Callable[[], Matrix]
@@ -84,11 +82,12 @@ class Ideas:
             own + size * self.context[:, None] * unit(material.vectors[self.spans.text].astype(np.float32))
         ) * np.minimum(size, 1)
 
-    def words(self, counted: NDArray[np.int32]) -> tuple[Indices, Indices, NDArray[np.int32]]:
-        """The idea, the place and the word of each of their tokens that is `counted` as one."""
+    def words(self, material: Material, *, vague: bool = True) -> tuple[Indices, Indices, NDArray[np.int32]]:
+        """The idea, the place and the word of each of their tokens that counts, with or without the `vague` ones."""
         idea, token = unroll(self.spans.start, self.spans.end)
-        kept = counted[token] >= 0
-        return idea[kept], token[kept], counted[token[kept]]
+        word = material.counted[token]
+        kept = (word >= 0) if vague else (word >= 0) & ~material.vague[word]
+        return idea[kept], token[kept], word[kept]
 
     def voiced(self, copies: NDArray[np.integer], campaign: NDArray[np.integer]) -> Self:
         """A text's copies add to its weight, but not in proportion, and a whole campaign weighs as one answer."""
@@ -128,7 +127,9 @@ class Ideas:
 def find_ideas(material: Material, clauses: Spans, mass: Matrix) -> Ideas:
     """`mass` is how much each clause says."""
     tokens, copies = material.tokens, material.copies
-    words = clauses.count((material.subjects >= 0) | (tokens.role == Role.NEGATION))
+    words = clauses.count(
+        ((material.counted >= 0) & ~material.vague[material.counted]) | (tokens.role == Role.NEGATION)
+    )
     refusal = clauses.count(tokens.role == Role.NEGATION) == clauses.end - clauses.start
     refusal &= np.arange(len(clauses)) - np.searchsorted(clauses.text, clauses.text) < OPENING
     item = (words <= LIST_ITEM) & (clauses.count(_stand_alone(material)[tokens.word]) > 0)

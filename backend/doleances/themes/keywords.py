@@ -18,7 +18,7 @@ WHOLE_FROM = 0.2
 
 def find_keywords(ideas: Ideas, theme: Indices, names: Names, material: Material) -> Indices:
     """For each word, the theme that it carries, or -1. A last -1 answers for the word -1."""
-    idea, _, written = ideas.words(material.subjects)
+    idea, _, written = ideas.words(material, vague=False)
     words, word = np.unique(written, return_inverse=True)
     uses = np.zeros((len(words), len(names.found) + 1))
     np.add.at(uses, (word, theme[idea]), 1)

@@ -60,7 +60,7 @@ class Wordings:
 
     def match(self, name: Indices, ideas: Ideas, material: Material) -> Matrix:
         """For each idea and its name, how near it comes to the word that it lacks most. At 1 it lacks none."""
-        idea, _, word = ideas.words(material.counted)
+        idea, _, word = ideas.words(material)
         used = np.zeros(len(material.word_vectors), bool)
         used[word] = True
         named, column = np.unique(self.words, return_inverse=True)

@@ -78,7 +78,7 @@ class Themes:
 
     def _mentions(self, ideas: Ideas, earned: Indices) -> pl.DataFrame:
         """The keywords of themes that their idea has not `earned` as a whole."""
-        idea, token, word = ideas.words(self._material.subjects)
+        idea, token, word = ideas.words(self._material, vague=False)
         theme = self._keywords[word]
         kept = (theme >= 0) & (theme != earned[idea])
         kept[kept] = self._names.wordings.match(theme[kept], ideas[idea[kept]], self._material) >= MENTION_MATCHES_FROM

@@ -24,14 +24,14 @@ class Refusals:
     @classmethod
     def learn(cls, ideas: Ideas, refusing: NDArray[np.bool_], material: Material) -> Self:
         against = ideas.stance == AGAINST
-        idea, _, word = ideas[against].words(material.counted)
+        idea, _, word = ideas[against].words(material)
         inside, uses = (np.bincount(word, among, len(material.weights)) for among in (refusing[against][idea], None))
         return cls(np.minimum(inside / (uses + DOUBT) / TYPICAL_FROM, 1).astype(np.float32))
 
     def match(self, ideas: Ideas, material: Material) -> Matrix:
         """How far each idea is against something, in the words of those who answer "none"."""
         against, match = ideas.stance == AGAINST, np.zeros(len(ideas), np.float32)
-        idea, _, word = ideas[against].words(material.counted)
+        idea, _, word = ideas[against].words(material)
         weight, count = material.weights[word], int(against.sum())
         typical = np.bincount(idea, weight * self.typical[word], count)
         match[against] = typical / np.maximum(np.bincount(idea, weight, count), 1e-9)
