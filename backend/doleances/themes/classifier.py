@@ -14,6 +14,7 @@ from doleances.themes.refusals import Refusals
 from doleances.vectors import Indices, Matrix, spread_sample, unit
 
 REFUSES_FROM = 0.7
+"""An idea that speaks this much as those who answer "none" do goes to their theme, whichever is nearest."""
 MOST_SUBTHEMES = 7
 SIDE_FROM = 0.2
 """A sub-theme is cut in two when each side has this share of its ideas."""

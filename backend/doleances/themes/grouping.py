@@ -89,7 +89,7 @@ class Grouping:
 def _starting_points(ideas: Ideas, lines: Matrix, tokens: Tokens) -> Matrix:
     """The centre of the ideas that hold each of the commonest words and pairs of words.
 
-    Unlike a sample of ideas, these barely move when answers are added or misspelt, so the themes stay the same.
+    Unlike a sample of ideas, these barely move when answers are added or misspelt, which steadies the themes.
     """
     if len(ideas) < TERMS_REPEAT_FROM:
         return lines[spread_sample(len(lines), TERMS_REPEAT_FROM // 2)]

@@ -26,7 +26,7 @@ TWINS_CLOSE_FROM = (0.1, 0.25)
 """Likewise, the cosine of the two groups."""
 TWINS_TOGETHER_BELOW = 1.5
 """What answers mention together this many times more than by chance is two things, whatever its names."""
-REFUSES_FROM = 0.35
+GROUP_REFUSES_FROM = 0.35
 """The share of a group that speaks as those who answer "none" do."""
 WHOLE_ENOUGH = 0.4
 LEAST_WORTH = 0.001
@@ -99,7 +99,7 @@ def _refuses(grouping: Grouping, names: Names, material: Material) -> NDArray[np
     """The groups that answer "none", in that word or in others: "Pas plus d'impôts"."""
     ideas, theme = grouping.ideas, grouping.theme
     match = Refusals.learn(ideas, grouping.refusing[grouping.cluster], material).match(ideas, material)
-    alike = np.bincount(theme, ideas.weight * match) >= REFUSES_FROM * np.bincount(theme, ideas.weight)
+    alike = np.bincount(theme, ideas.weight * match) >= GROUP_REFUSES_FROM * np.bincount(theme, ideas.weight)
     return np.logical_or(alike & (names.wordings.stances == AGAINST), np.bincount(grouping.group, grouping.refusing))
 
 
